@@ -5,6 +5,7 @@
 //! the same function and read the score. No cell touches the DOM, a file or a clock.
 
 mod block;
+mod book;
 mod code;
 mod grid;
 mod kind;
@@ -12,6 +13,7 @@ mod prose;
 mod work;
 
 pub use block::*;
+pub use book::*;
 pub use code::*;
 pub use grid::*;
 pub use kind::*;

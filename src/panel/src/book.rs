@@ -1,0 +1,73 @@
+//! A course as the page reads it: already parsed, with whatever its mode holds back removed.
+
+use crate::{Files, Mode, Settings};
+use serde::{Deserialize, Serialize};
+
+/// Everything that a learner is handed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Book {
+    /// Keeps this course's saved work and caches apart from any other's.
+    pub id: String,
+    pub title: String,
+    /// HTML from [`crate::prose`], for the home page.
+    pub introduction: String,
+    pub pages: Vec<Page>,
+    /// What the cells read.
+    pub files: Files,
+    /// When not empty, the learner is asked for their id, and [`Book::variant_for`] picks the
+    /// files that are laid over `files`.
+    pub variants: Vec<Files>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Page {
+    /// Its address is `#/ID`, and a cell's is `#/ID/CELL`.
+    pub id: String,
+    pub title: String,
+    /// The heading that it is listed under.
+    pub part: String,
+    /// One sentence for the contents.
+    pub summary: String,
+    /// A glossary, the hand-in page or the like: listed apart, and outside the order of lessons.
+    pub aside: bool,
+    /// The Markdown that a learner may copy and edit. Empty when the mode holds anything back.
+    pub source: String,
+    /// What follows the title.
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Item {
+    /// HTML from [`crate::prose`].
+    Prose(String),
+    Cell(Placement),
+}
+
+/// A cell as a page places it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub kind: String,
+    pub id: String,
+    pub title: Option<String>,
+    /// The cells of this page that it reads. [`Placement::EVERY_CELL`] stands for each scored or
+    /// answered cell of the book, whose ids are then given as `PAGE/CELL`.
+    pub of: Vec<String>,
+    pub settings: Settings,
+    pub mode: Mode,
+    /// Whether it counts towards the learner's progress.
+    pub exercise: bool,
+}
+
+impl Placement {
+    pub const EVERY_CELL: &str = "*";
+}
+
+impl Book {
+    /// Which of `count` variants a student gets. Case and surrounding space don't matter.
+    pub fn variant_for(student_id: &str, count: usize) -> usize {
+        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = student_id.trim().to_lowercase().bytes().fold(0xcbf2_9ce4_8422_2325, fnv);
+        ((hash ^ (hash >> 32)) % count.max(1) as u64) as usize
+    }
+}
