@@ -1,7 +1,7 @@
 //! Panels and the blocks that they are made of. Every string is shown as text, except
 //! [`Block::Prose`] and a figure's SVG, which only this project's own renderers produce.
 
-use crate::{Code, Editor, Grid, Work};
+use crate::{Code, Editor, Files, Grid, Page, Work};
 use serde::{Deserialize, Serialize};
 
 /// What a cell shows.
@@ -67,6 +67,12 @@ pub enum Block {
         summary: String,
         open: bool,
         blocks: Vec<Block>,
+    },
+    /// A page shown live, as an author's preview. Its cells read `files`, and nothing typed into
+    /// them is saved.
+    Preview {
+        page: Page,
+        files: Files,
     },
 }
 

@@ -85,12 +85,29 @@ pub struct Effect {
     pub set: Work,
     pub download: Option<File>,
     pub message: Option<String>,
+    /// After the download, offers to erase everything that the browser holds for this course.
+    pub clear: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct File {
     pub name: String,
+    #[serde(with = "as_base64")]
     pub bytes: Vec<u8>,
+}
+
+/// Bytes cross to and from a worker as one string: a list of numbers is many times slower.
+mod as_base64 {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
 }
 
 /// Why a cell can't run or a command failed, in words that name the fix.

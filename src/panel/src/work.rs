@@ -1,6 +1,7 @@
 //! What a learner has entered in one cell.
 
-use serde::{Deserialize, Serialize};
+use serde::de::{self, value::SeqAccessDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 
 /// A cell's fields by name. A field that is absent has the value that the cell gives it.
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 pub struct Work(pub BTreeMap<String, Field>);
 
 /// The content of one control, exactly as it was typed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Field {
     Text(String),
@@ -49,6 +50,31 @@ impl Work {
     /// Work that holds one field, as a click's edit usually does.
     pub fn of(name: &str, value: impl Into<Field>) -> Self {
         Self::default().with(name, value)
+    }
+}
+
+/// Written out because the derived form buffers every cell of a long suite before reading it.
+impl<'de> Deserialize<'de> for Field {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct TextOrRows;
+
+        impl<'de> de::Visitor<'de> for TextOrRows {
+            type Value = Field;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str("text, or rows of text")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Field, E> {
+                Ok(text.into())
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, rows: A) -> Result<Field, A::Error> {
+                Rows::deserialize(SeqAccessDeserializer::new(rows)).map(Field::Rows)
+            }
+        }
+
+        deserializer.deserialize_any(TextOrRows)
     }
 }
 
