@@ -17,6 +17,8 @@ pub struct Book {
     /// When not empty, the learner is asked for their id, and [`Book::variant_for`] picks the
     /// files that are laid over `files`.
     pub variants: Vec<Files>,
+    /// The percentage of all marks that passes.
+    pub pass_mark: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,17 +59,56 @@ pub struct Placement {
     pub mode: Mode,
     /// Whether it counts towards the learner's progress.
     pub exercise: bool,
+    /// Its weight in the grade.
+    pub marks: f64,
+    /// The percentage below which it earns no marks.
+    pub pass_mark: Option<f64>,
 }
 
 impl Placement {
     pub const EVERY_CELL: &str = "*";
 }
 
+impl Page {
+    /// A heading as an address names it.
+    pub fn slug(heading: &str) -> String {
+        let words = heading.split(|character: char| !character.is_alphanumeric());
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
+    }
+}
+
 impl Book {
+    /// The share of all marks earned, given each exercise's share.
+    pub fn total(&self, mut share_of: impl FnMut(&Page, &Placement) -> f64) -> f64 {
+        let (mut earned, mut possible) = (0.0, 0.0);
+        for page in &self.pages {
+            for item in &page.items {
+                if let Item::Cell(cell) = item
+                    && cell.exercise
+                {
+                    earned += cell.marks * counted(share_of(page, cell), cell.pass_mark);
+                    possible += cell.marks;
+                }
+            }
+        }
+        if possible > 0.0 { earned / possible } else { 0.0 }
+    }
+
     /// Which of `count` variants a student gets. Case and surrounding space don't matter.
     pub fn variant_for(student_id: &str, count: usize) -> usize {
         let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         let hash = student_id.trim().to_lowercase().bytes().fold(0xcbf2_9ce4_8422_2325, fnv);
         ((hash ^ (hash >> 32)) % count.max(1) as u64) as usize
     }
+}
+
+/// Whether a share from 0 to 1 reaches a pass mark given as a percentage.
+pub fn passes(share: f64, pass_mark: Option<f64>) -> bool {
+    const ROUNDING: f64 = 1e-9;
+    share * 100.0 + ROUNDING >= pass_mark.unwrap_or(0.0)
+}
+
+/// An exercise's share as it counts in a grade: nothing below its pass mark.
+pub fn counted(share: f64, pass_mark: Option<f64>) -> f64 {
+    if passes(share, pass_mark) { share.clamp(0.0, 1.0) } else { 0.0 }
 }

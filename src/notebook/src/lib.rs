@@ -1,0 +1,23 @@
+//! Reads courses and lessons, knows every kind of cell, and checks a course.
+
+mod book;
+mod cell;
+mod course;
+mod diagnostic;
+mod folder;
+mod lesson;
+mod load;
+mod parse;
+mod registry;
+mod text;
+
+pub use book::*;
+pub use cell::*;
+pub use course::*;
+pub use diagnostic::*;
+pub use folder::*;
+pub use lesson::*;
+pub use load::*;
+pub use parse::*;
+pub use registry::*;
+pub use text::{clean, line_of_key, toml_diagnostic};
