@@ -1,5 +1,6 @@
 //! Courses and lessons as the page reads them.
 
+use crate::links::linked_prose;
 use crate::{Course, Lesson, LessonCell, Section, parse_lesson};
 use edgebook_panel::{Book, Files, Item, Mode, Page, Placement, prose};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
@@ -59,30 +60,6 @@ impl Lesson {
     }
 }
 
-/// The page's address for a link to a lesson, which is `ID.md` or `ID.md#PLACE`.
-pub(crate) fn address(link: &str) -> Option<String> {
-    let (file, place) = link.split_once('#').unwrap_or((link, ""));
-    let lesson = file.trim_start_matches("./").strip_suffix(".md")?;
-    let address = format!("#/{lesson}/{place}");
-    crate::text::is_id(lesson).then(|| address.trim_end_matches('/').to_owned())
-}
-
-pub(crate) fn links(markdown: &str) -> impl Iterator<Item = (String, usize)> {
-    Parser::new(markdown).into_offset_iter().filter_map(|(event, range)| match event {
-        Event::Start(Tag::Link { dest_url, .. }) => Some((dest_url.into_string(), range.start)),
-        _ => None,
-    })
-}
-
-fn linked_prose(markdown: &str) -> String {
-    links(markdown).fold(prose(markdown), |html, (link, _)| match address(&link) {
-        Some(address) => {
-            html.replace(&format!("<a href=\"{link}\""), &format!("<a href=\"{address}\""))
-        }
-        None => html,
-    })
-}
-
 fn placement(cell: &LessonCell, mode: Mode) -> Placement {
     Placement {
         kind: cell.kind.clone(),
@@ -91,7 +68,7 @@ fn placement(cell: &LessonCell, mode: Mode) -> Placement {
         of: cell.of.clone(),
         settings: cell.settings.clone(),
         mode,
-        exercise: cell.marks > 0.0,
+        exercise: cell.is_scored(),
         marks: cell.marks,
         pass_mark: cell.pass_mark,
     }

@@ -52,6 +52,11 @@ impl Course {
         (!self.variants.is_empty()).then(|| Book::variant_for(student_id, self.variants.len()))
     }
 
+    /// The mode in which work is scored. An exam is marked as graded work is.
+    pub fn marking_mode(&self) -> Mode {
+        if self.mode == Mode::Exam { Mode::Graded } else { self.mode }
+    }
+
     pub fn files_of_variant(&self, index: Option<usize>) -> Files {
         let mut files = self.files.clone();
         if let Some(variant) = index.and_then(|index| self.variants.get(index)) {

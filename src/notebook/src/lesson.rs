@@ -13,6 +13,7 @@ pub struct Lesson {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a lesson has a few dozen sections")]
 pub enum Section {
     Prose(Prose),
     Cell(LessonCell),
@@ -89,12 +90,6 @@ impl Lesson {
         paths
     }
 
-    /// A cell and the cells that it reads, each with its work, ready for a `Context`.
-    pub fn live(&self, cell: &LessonCell, work: &LessonWork) -> (Cell, Vec<Cell>) {
-        let live = |cell: &LessonCell| cell.with(work.get(&cell.id).cloned().unwrap_or_default());
-        (live(cell), cell.of.iter().filter_map(|id| self.cell(id)).map(live).collect())
-    }
-
     pub fn to_markdown(&self) -> String {
         let sections = self.sections.iter().map(Section::to_markdown);
         let parts: Vec<_> = [format!("# {}", self.title)].into_iter().chain(sections).collect();
@@ -118,6 +113,11 @@ impl Section {
 impl LessonCell {
     pub fn with(&self, work: Work) -> Cell {
         Cell { kind: self.kind.clone(), id: self.id.clone(), settings: self.settings.clone(), work }
+    }
+
+    /// Whether it counts in the grade and scores itself. Other cells with marks are marked by hand.
+    pub fn is_scored(&self) -> bool {
+        self.marks > 0.0 && crate::kind(&self.kind).is_ok_and(|kind| kind.solve.is_some())
     }
 
     /// Its title, or failing that its id.

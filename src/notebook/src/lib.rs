@@ -2,17 +2,21 @@
 
 mod book;
 mod cell;
+mod check;
 mod course;
 mod diagnostic;
 mod folder;
 mod lesson;
+mod links;
 mod load;
 mod parse;
 mod registry;
+mod runner;
 mod text;
 
 pub use book::*;
 pub use cell::*;
+pub use check::*;
 pub use course::*;
 pub use diagnostic::*;
 pub use folder::*;
@@ -20,4 +24,5 @@ pub use lesson::*;
 pub use load::*;
 pub use parse::*;
 pub use registry::*;
+pub use runner::*;
 pub use text::{clean, line_of_key, toml_diagnostic};

@@ -5,6 +5,7 @@ use edgebook_panel::{CellError, CellKind, Command, Context, Effect, Panel};
 /// One line for each crate of cells.
 #[rustfmt::skip]
 const CRATES: &[&[CellKind]] = &[
+    edgebook_questions::KINDS,
 ];
 
 pub fn kinds() -> impl Iterator<Item = &'static CellKind> {

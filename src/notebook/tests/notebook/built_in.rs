@@ -1,0 +1,40 @@
+//! The built-in course, and the template of every kind of cell.
+
+use edgebook_notebook::{Diagnostic, LessonWork, Runner, check, kinds, parse_lesson, read_folder};
+use edgebook_panel::{Files, Mode};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+fn sources() -> Files {
+    read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../exercises")).unwrap()
+}
+
+#[test]
+fn the_course_passes_its_check() {
+    let checked = check(&sources(), &|_, _| {});
+    assert!(checked.diagnostics.is_empty(), "{}", Diagnostic::list(&checked.diagnostics));
+}
+
+#[test]
+fn every_lesson_is_listed() {
+    let sources = sources();
+    for id in sources.keys().filter_map(|path| path.strip_prefix("lessons/")?.strip_suffix(".md")) {
+        assert!(sources["course.toml"].contains(&format!("\"{id}\"")), "{id} is not listed");
+    }
+}
+
+#[test]
+fn every_kind_has_its_own_name_and_a_template_that_runs() {
+    let (files, mut names) = (sources(), BTreeSet::new());
+    for kind in kinds() {
+        assert!(names.insert(kind.name), "two kinds are called {}", kind.name);
+        let markdown = format!("# New\n\n```{}\nid = \"new\"\n{}\n```", kind.name, kind.template);
+        let (lesson, diagnostics) = parse_lesson("new", &markdown, &files);
+        let cell = lesson.cell("new").unwrap_or_else(|| panic!("{}: {diagnostics:?}", kind.name));
+        if cell.of.is_empty() {
+            assert_eq!(diagnostics, [], "{}", kind.name);
+            let runner = Runner { lesson: &lesson, files: &files, mode: Mode::Practice };
+            assert_eq!(runner.run(cell, &LessonWork::new()).err(), None, "{}", kind.name);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Courses and lessons, read and checked.
+
+mod built_in;
+mod format;

@@ -1,0 +1,20 @@
+//! Question cells. In practice each one explains every wrong answer.
+
+mod arithmetic;
+mod choice;
+mod faulty_line;
+mod free_text;
+mod matching;
+mod number;
+mod question;
+
+use edgebook_panel::CellKind;
+
+pub const KINDS: &[CellKind] = &[
+    choice::SINGLE,
+    choice::MULTIPLE,
+    matching::KIND,
+    number::KIND,
+    faulty_line::KIND,
+    free_text::KIND,
+];
