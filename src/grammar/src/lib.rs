@@ -1,0 +1,14 @@
+//! Syntax testing.
+//!
+//! A [`Grammar`] is read from BNF. A [`Plan`] lists what a suite of strings has to do with it: use
+//! every production, and break each rule in one way at a time.
+
+mod bnf;
+mod earley;
+mod grammar;
+mod plan;
+mod sentences;
+
+pub use earley::Tree;
+pub use grammar::*;
+pub use plan::*;

@@ -1,0 +1,3 @@
+//! Grammars, checked against derivation by brute force.
+
+mod syntax;

@@ -1,0 +1,285 @@
+//! Cause-effect graphs: read from text, evaluated under their constraints, turned into a table.
+
+use crate::expression::check_name;
+use crate::{Combination, Condition, DecisionTable, Expression};
+use std::fmt;
+use std::ops::Range;
+
+const MAX_CAUSES: usize = 12;
+const MAX_NODES: usize = 60;
+const MAX_CONSTRAINTS: usize = 60;
+/// The action of a rule under which no effect occurs.
+pub const NO_EFFECT: &str = "none";
+
+/// Nodes are in the order written, and each depends only on earlier ones.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub constraints: Vec<Constraint>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub name: String,
+    pub role: Role,
+    pub meaning: String,
+    /// Causes have none.
+    pub logic: Option<Expression>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Cause,
+    Intermediate,
+    Effect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Constraint {
+    pub kind: ConstraintKind,
+    pub nodes: Vec<usize>,
+}
+
+/// Myers's five constraints.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ConstraintKind {
+    /// At most one of the causes holds.
+    Exclusive,
+    /// At least one does.
+    Inclusive,
+    /// Exactly one does.
+    One,
+    /// The first cause holds only when the others do.
+    Requires,
+    /// The first effect suppresses the others.
+    Masks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GraphError {
+    pub line: usize,
+    pub bytes: Range<usize>,
+    pub message: String,
+}
+
+impl Graph {
+    pub fn parse(source: &str) -> Result<Self, GraphError> {
+        let mut graph = Self::default();
+        let mut start = 0;
+        for (index, line) in source.split_inclusive('\n').enumerate() {
+            let bytes = start..start + line.trim_end().len();
+            start += line.len();
+            let text = line.trim_start_matches('\u{feff}').trim();
+            if !text.is_empty() && !text.starts_with('#') {
+                graph.read_line(text).map_err(|message| GraphError {
+                    line: index + 1,
+                    bytes,
+                    message,
+                })?;
+            }
+        }
+        let whole =
+            |message: &str| Err(GraphError { line: 1, bytes: 0..0, message: message.into() });
+        if graph.with_role(Role::Cause).is_empty() {
+            return whole(
+                "the graph has no cause; write one as `cause funds: the balance is enough`",
+            );
+        }
+        if graph.blank_table().combinations().iter().all(|case| graph.evaluate(case).is_none()) {
+            return whole(
+                "the constraints contradict each other: no combination of causes is left",
+            );
+        }
+        Ok(graph)
+    }
+
+    pub fn with_role(&self, role: Role) -> Vec<usize> {
+        (0..self.nodes.len()).filter(|node| self.nodes[*node].role == role).collect()
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.nodes.iter().position(|node| node.name.to_lowercase() == name.to_lowercase())
+    }
+
+    /// Every node's value for one entry of each cause, where entry 0 is true. `None` if the
+    /// constraints rule that out. An effect that is masked can still mask another.
+    pub fn evaluate(&self, causes: &[usize]) -> Option<Vec<bool>> {
+        let mut causes = causes.iter();
+        let mut values: Vec<bool> = Vec::new();
+        for node in &self.nodes {
+            let value = match &node.logic {
+                Some(logic) => logic.holds(&|earlier| values[earlier]),
+                None => causes.next() == Some(&0),
+            };
+            values.push(value);
+        }
+        let mut masked = values.clone();
+        for Constraint { kind, nodes } in &self.constraints {
+            let (count, first) =
+                (nodes.iter().filter(|node| values[**node]).count(), values[nodes[0]]);
+            match kind {
+                ConstraintKind::Exclusive if count > 1 => return None,
+                ConstraintKind::Inclusive if count == 0 => return None,
+                ConstraintKind::One if count != 1 => return None,
+                ConstraintKind::Requires if first && count < nodes.len() => return None,
+                ConstraintKind::Masks if first => {
+                    nodes[1..].iter().for_each(|node| masked[*node] = false)
+                }
+                _ => {}
+            }
+        }
+        Some(masked)
+    }
+
+    /// The names of the effects that occur, with commas between, or `None` if the causes can't.
+    pub fn effects(&self, causes: &[usize]) -> Option<String> {
+        let values = self.evaluate(causes)?;
+        let effects = self
+            .nodes
+            .iter()
+            .zip(values)
+            .filter(|(node, value)| *value && node.role == Role::Effect);
+        let names: Vec<&str> = effects.map(|(node, _)| node.name.as_str()).collect();
+        Some(if names.is_empty() { NO_EFFECT.into() } else { names.join(", ") })
+    }
+
+    /// Rules that don't overlap and take every allowed combination of causes. A dash may also
+    /// stand for combinations that the constraints rule out.
+    pub fn decision_table(&self) -> DecisionTable {
+        let mut table = self.blank_table();
+        let allowed = |case: Combination| Some((case.clone(), self.effects(&case)?));
+        let cases: Vec<_> = table.combinations().into_iter().filter_map(allowed).collect();
+        let any = vec![0b11; table.conditions.len()];
+        split(&cases.iter().collect::<Vec<_>>(), any, &mut table.rules);
+        table.merged()
+    }
+
+    pub fn blank_table(&self) -> DecisionTable {
+        let causes = self.nodes.iter().filter(|node| node.role == Role::Cause);
+        DecisionTable {
+            conditions: causes.map(|node| Condition::limited(&node.name)).collect(),
+            rules: vec![],
+        }
+    }
+
+    fn read_line(&mut self, text: &str) -> Result<(), String> {
+        let (head, meaning) = text.split_once(':').unwrap_or((text, ""));
+        let words: Vec<&str> =
+            head.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+        let word =
+            |index: usize| words.get(index).map_or(String::new(), |word| word.to_lowercase());
+        let rest = head.trim_start_matches(|c: char| !c.is_whitespace());
+        match (word(0).as_str(), word(1).as_str()) {
+            ("cause", _) => self.add_node(Role::Cause, rest, meaning),
+            ("node", _) => self.add_node(Role::Intermediate, rest, meaning),
+            ("effect", _) => self.add_node(Role::Effect, rest, meaning),
+            ("exclusive", _) => self.add_constraint(ConstraintKind::Exclusive, &words[1..]),
+            ("inclusive", _) => self.add_constraint(ConstraintKind::Inclusive, &words[1..]),
+            ("one", _) => self.add_constraint(ConstraintKind::One, &words[1..]),
+            (_, "requires") => {
+                self.add_constraint(ConstraintKind::Requires, &[&words[..1], &words[2..]].concat())
+            }
+            (_, "masks") => {
+                self.add_constraint(ConstraintKind::Masks, &[&words[..1], &words[2..]].concat())
+            }
+            _ => Err(
+                "a line starts with cause, node, effect, exclusive, inclusive or one, or reads \
+                      `a requires b` or `a masks b`"
+                    .into(),
+            ),
+        }
+    }
+
+    fn add_node(&mut self, role: Role, definition: &str, meaning: &str) -> Result<(), String> {
+        let (name, logic) =
+            definition.split_once('=').map_or((definition, None), |(a, b)| (a, Some(b)));
+        let name = name.trim();
+        check_name(name)?;
+        if self.find(name).is_some() {
+            return Err(format!("`{name}` is defined twice"));
+        }
+        if self.nodes.len() == MAX_NODES
+            || (role == Role::Cause && self.with_role(role).len() == MAX_CAUSES)
+        {
+            return Err(format!(
+                "a graph may have {MAX_CAUSES} causes and {MAX_NODES} nodes in all; split it"
+            ));
+        }
+        let names: Vec<String> = self.nodes.iter().map(|node| node.name.clone()).collect();
+        let logic = match (role, logic) {
+            (Role::Cause, None) => None,
+            (Role::Cause, Some(_)) => {
+                return Err("a cause has no `=`; use `node` for what follows from causes".into());
+            }
+            (_, None) => {
+                return Err(format!("say when `{name}` holds, as in `{name} = a and not b`"));
+            }
+            (_, Some(logic)) => Some(Expression::parse(logic, &names)?),
+        };
+        self.nodes.push(Node {
+            name: name.to_owned(),
+            role,
+            meaning: meaning.trim().to_owned(),
+            logic,
+        });
+        Ok(())
+    }
+
+    fn add_constraint(&mut self, kind: ConstraintKind, names: &[&str]) -> Result<(), String> {
+        let (role, noun) = if kind == ConstraintKind::Masks {
+            (Role::Effect, "effect")
+        } else {
+            (Role::Cause, "cause")
+        };
+        let mut nodes = Vec::new();
+        for name in names {
+            let node = self.find(name).filter(|node| self.nodes[*node].role == role);
+            let node = node.ok_or(format!("no {noun} `{name}` is defined above"))?;
+            if nodes.contains(&node) {
+                return Err(format!("the constraint names `{name}` twice"));
+            }
+            nodes.push(node);
+        }
+        if nodes.len() < 2 {
+            return Err(format!("this constraint needs at least two {noun}s"));
+        }
+        if self.constraints.len() == MAX_CONSTRAINTS {
+            return Err(format!("a graph may have at most {MAX_CONSTRAINTS} constraints"));
+        }
+        self.constraints.push(Constraint { kind, nodes });
+        Ok(())
+    }
+}
+
+/// Splits the cases on one cause after another until their effects agree. It takes the cause that
+/// leaves the fewest different effects on its two sides.
+fn split(cases: &[&(Combination, String)], entries: Vec<u32>, rules: &mut Vec<crate::Rule>) {
+    let Some((_, action)) = cases.first() else { return };
+    if cases.iter().all(|case| case.1 == *action) {
+        return rules.push(crate::Rule { entries, action: action.clone() });
+    }
+    let side = |cause: usize, entry: usize| {
+        cases.iter().copied().filter(move |case| case.0[cause] == entry)
+    };
+    let variety = |cause, entry| {
+        side(cause, entry).map(|case| &case.1).collect::<std::collections::BTreeSet<_>>().len()
+    };
+    let varying =
+        (0..entries.len()).filter(|cause| (0..2).all(|entry| side(*cause, entry).next().is_some()));
+    let Some(cause) = varying.min_by_key(|cause| variety(*cause, 0) + variety(*cause, 1)) else {
+        return;
+    };
+    for entry in 0..2 {
+        let mut entries = entries.clone();
+        entries[cause] = 1 << entry;
+        split(&side(cause, entry).collect::<Vec<_>>(), entries, rules);
+    }
+}
+
+impl fmt::Display for GraphError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "line {}: {}", self.line, self.message)
+    }
+}
+
+impl std::error::Error for GraphError {}

@@ -1,0 +1,3 @@
+//! Tables, minimal expressions and graphs, checked by brute force.
+
+mod brute_force;
