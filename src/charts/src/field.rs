@@ -1,6 +1,6 @@
 //! A square field with stones in it, and the cells that a search has probed.
 
-use crate::palette::{ACCENT, BAD, GOOD, INK, MUTED, RULE};
+use crate::palette::{ACCENT, BAD, GOOD, INK, MUTED};
 use crate::svg::{At, MARGIN, Svg, WIDTH, put};
 use edgebook_panel::{Figure, Table, TableRow};
 
@@ -40,7 +40,7 @@ impl StoneField {
             put!(dots, "M{}m{}h0", place(*x, *y), At(unit / 2.0, unit / 2.0));
         }
         let covered =
-            format!(r#"fill="{ACCENT}" fill-opacity=".12" stroke="{RULE}" stroke-width=".5""#);
+            format!(r#"fill="{ACCENT}" fill-opacity=".12" stroke="{MUTED}" stroke-width=".3""#);
         let found = format!(r#"fill="none" stroke="{GOOD}" stroke-width="1.5""#);
         let left = format!(r#"fill="{BAD}""#);
         let dot = format!(

@@ -4,11 +4,14 @@
 //! every production, and break each rule in one way at a time.
 
 mod bnf;
+mod cells;
 mod earley;
 mod grammar;
+mod parser;
 mod plan;
 mod sentences;
 
+pub use cells::KINDS;
 pub use earley::Tree;
 pub use grammar::*;
 pub use plan::*;

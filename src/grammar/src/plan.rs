@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// Strings that are tried for each broken rule before it is called undecided.
 const WITNESS_ATTEMPTS: u32 = 24;
+/// Random strings from which a small valid suite is picked.
+const RICH_SAMPLES: usize = 400;
 
 /// The criteria, by their names in reports.
 pub const CRITERIA: [&str; 2] = ["productions", "broken-rules"];
@@ -110,12 +112,23 @@ impl Plan {
 
     /// Strings that meet every obligation of one criterion that has a witness, none to spare.
     pub fn generate(&self, valid: bool) -> Vec<String> {
-        let owed = self.obligations.iter().filter(|obligation| obligation.valid == valid);
-        let texts: BTreeSet<&String> = owed.filter_map(|owed| owed.witness.as_ref()).collect();
+        // A rich valid string does the work of many. Invalid ones are clearest when shortest.
         let judged =
-            texts.into_iter().filter_map(|text| Some((text.clone(), self.judge(text)?.meets)));
-        let mut suite: Vec<(String, BTreeSet<usize>)> = judged.collect();
-        suite.sort_by_key(|(text, meets)| (meets.len(), text.len()));
+            self.samples(if valid { RICH_SAMPLES } else { 0 }).into_iter().filter_map(|text| {
+                let verdict = self.judge(&text).filter(|verdict| verdict.valid == valid)?;
+                Some((text, verdict.meets))
+            });
+        let candidates: Vec<(String, BTreeSet<usize>)> = judged.collect();
+        let (mut suite, mut met) = (Vec::new(), BTreeSet::new());
+        loop {
+            let gain = |test: &&(String, BTreeSet<usize>)| test.1.difference(&met).count();
+            let Some(best) = candidates.iter().rev().max_by_key(gain).filter(|best| gain(best) > 0)
+            else {
+                break;
+            };
+            met.extend(&best.1);
+            suite.push(best.clone());
+        }
         let mut hits = vec![0; self.obligations.len()];
         suite.iter().flat_map(|test| &test.1).for_each(|index| hits[*index] += 1);
         suite.retain(|(_, meets)| {
@@ -211,6 +224,8 @@ fn mistakes(grammar: &Grammar, usable: &[bool]) -> Vec<Production> {
             grammar.productions_of(production.rule).map(|p| &grammar.productions[p].symbols[..]);
         let lists_text = production.rule > 0
             && bodies.all(|body| matches!(body, [] | [Symbol::Text(_) | Symbol::Between(..)]));
+        let alone = grammar.productions_of(production.rule).count() == 1;
+        let whole = if alone { owner } else { &production.label };
         for (position, symbol) in production.symbols.iter().enumerate() {
             let (may_be_empty, repeats, is_text) = match symbol {
                 Symbol::Rule(inner) => {
@@ -231,16 +246,8 @@ fn mistakes(grammar: &Grammar, usable: &[bool]) -> Vec<Production> {
                 let label = match (lists_text, rule.owner == production.rule) {
                     (true, true) => format!("a wrong character for {owner}"),
                     (true, false) => format!("a wrong character for {} in {owner}", rule.name),
-                    (_, true) => format!(
-                        "{}{occurrence} {how} in {}",
-                        grammar.spell(symbol),
-                        production.label
-                    ),
-                    _ => format!(
-                        "{}{occurrence} {how} in {} of {owner}",
-                        grammar.spell(symbol),
-                        rule.name
-                    ),
+                    (_, true) => format!("{}{occurrence} {how} in {whole}", grammar.spell(symbol)),
+                    _ => format!("{}{occurrence} {how} within {owner}", grammar.spell(symbol)),
                 };
                 if !found.iter().any(|old| old.rule == production.rule && old.symbols == symbols) {
                     found.push(Production { symbols, label, ..production.clone() });

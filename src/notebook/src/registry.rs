@@ -6,6 +6,9 @@ use edgebook_panel::{CellError, CellKind, Command, Context, Effect, Panel};
 #[rustfmt::skip]
 const CRATES: &[&[CellKind]] = &[
     edgebook_questions::KINDS,
+    edgebook_grammar::KINDS,
+    edgebook_logic::KINDS,
+    edgebook_specification::KINDS,
 ];
 
 pub fn kinds() -> impl Iterator<Item = &'static CellKind> {

@@ -102,8 +102,8 @@ fn only_a_single_mistake_earns_credit() {
             .map(|i| plan.obligations[*i].label.clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(met("(1,2"), ["\")\" missing in <pair> ::= '(' <d> ',' <d> ')'"]);
-    assert_eq!(met("(1,22)"), ["<d> no. 2 doubled in <pair> ::= '(' <d> ',' <d> ')'"]);
+    assert_eq!(met("(1,2"), ["\")\" missing in <pair>"]);
+    assert_eq!(met("(1,22)"), ["<d> no. 2 doubled in <pair>"]);
     assert_eq!(met("(x,2)"), ["a wrong character for <d>"]);
     assert!(met("1,2").is_empty());
     let tests = [

@@ -1,0 +1,343 @@
+//! The `syntax-tests` cell: strings that cover a grammar, break it, and catch faulty parsers.
+
+use super::explanation;
+use crate::parser::{FaultyParser, SeededFault};
+use crate::{Grammar, Plan, Report, Test};
+use edgebook_panel::*;
+use serde::Deserialize;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub const KIND: CellKind = CellKind {
+    name: "syntax-tests",
+    summary: "Valid and invalid strings for a BNF grammar",
+    template: r#"grammar = '''
+<number> ::= ["-"] <digit>+
+<digit> ::= "0".."9"
+'''
+criteria = ["productions", "broken-rules"]"#,
+    run,
+    command: Some(command),
+    solve: Some(|context| Ok(Work::of(FIELD, rows(&Exercise::get(context)?.solution, true)))),
+    secrets: &[],
+};
+
+const FIELD: &str = "tests";
+const MAX_ROWS: usize = 500;
+const CACHED_EXERCISES: usize = 4;
+
+#[derive(Deserialize, PartialEq)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    grammar: String,
+    criteria: Vec<Criterion>,
+    parser: Option<String>,
+    #[serde(default)]
+    faults: Vec<SeededFault>,
+    max_tests: Option<usize>,
+    #[serde(default)]
+    starter: Rows,
+    #[serde(default)]
+    generate: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+enum Criterion {
+    Productions,
+    BrokenRules,
+    Faults,
+}
+
+struct Exercise {
+    settings: Settings,
+    plan: Plan,
+    parsers: Vec<FaultyParser>,
+    /// Strings that earn full marks, each with whether it is valid.
+    solution: Vec<(String, bool)>,
+}
+
+/// One thing that the exercise asks for.
+struct Goal<'a> {
+    criterion: Criterion,
+    label: &'a str,
+    witness: Option<&'a String>,
+    met_by: Option<usize>,
+}
+
+impl Exercise {
+    fn get(context: &Context) -> Result<Rc<Self>, CellError> {
+        thread_local!(static CACHE: RefCell<Vec<Rc<Exercise>>> = RefCell::default());
+        let settings: Settings = context.settings()?;
+        CACHE.with_borrow_mut(|cache| {
+            if let Some(known) = cache.iter().find(|known| known.settings == settings) {
+                return Ok(Rc::clone(known));
+            }
+            cache.truncate(CACHED_EXERCISES - 1);
+            cache.insert(0, Rc::new(Self::new(settings)?));
+            Ok(Rc::clone(&cache[0]))
+        })
+    }
+
+    fn new(settings: Settings) -> Result<Self, CellError> {
+        let plan = Plan::new(Grammar::parse(&settings.grammar)?);
+        let wants = |criterion| settings.criteria.contains(&criterion);
+        let parsers = match &settings.parser {
+            Some(source) => {
+                FaultyParser::seed(&plan, source, &settings.faults).map_err(CellError)?
+            }
+            None if wants(Criterion::Faults) => {
+                return Err(CellError("`faults` needs a `parser`".into()));
+            }
+            None => Vec::new(),
+        };
+        let mut solution = Vec::new();
+        for (criterion, valid) in [(Criterion::Productions, true), (Criterion::BrokenRules, false)]
+        {
+            solution.extend(
+                plan.generate(valid)
+                    .into_iter()
+                    .filter(|_| wants(criterion))
+                    .map(|text| (text, valid)),
+            );
+        }
+        for parser in parsers.iter().filter(|_| wants(Criterion::Faults)) {
+            if !solution.iter().any(|(text, valid)| parser.fails(text, *valid)) {
+                solution.extend(
+                    parser.witness.iter().map(|text| (text.clone(), plan.grammar.accepts(text))),
+                );
+            }
+        }
+        if solution.is_empty() {
+            let findings =
+                plan.grammar.useless_rules().into_iter().map(|finding| format!("; {}", finding.1));
+            return Err(CellError(format!(
+                "no string can meet `criteria`{}",
+                findings.collect::<String>()
+            )));
+        }
+        Ok(Self { settings, plan, parsers, solution })
+    }
+
+    /// Graded work is capped by default at one test for each goal.
+    fn cap(&self, mode: Mode) -> Option<usize> {
+        let goals = || {
+            self.goals(&[], &self.plan.score(&[]))
+                .iter()
+                .filter(|goal| goal.witness.is_some())
+                .count()
+        };
+        self.settings.max_tests.or_else(|| (mode != Mode::Practice).then(goals))
+    }
+
+    fn goals(&self, tests: &[Test], report: &Report) -> Vec<Goal<'_>> {
+        let owed = self.plan.obligations.iter().zip(&report.met_by).map(|(owed, met_by)| {
+            let criterion =
+                if owed.valid { Criterion::Productions } else { Criterion::BrokenRules };
+            Goal { criterion, label: &owed.label, witness: owed.witness.as_ref(), met_by: *met_by }
+        });
+        let faults = self.parsers.iter().map(|parser| {
+            let exposes = |index: &usize| {
+                report.tests[*index]
+                    .as_ref()
+                    .is_ok_and(|v| parser.fails(&tests[*index].text, v.valid))
+            };
+            let met_by = (0..tests.len()).find(exposes);
+            Goal {
+                criterion: Criterion::Faults,
+                label: &parser.name,
+                witness: parser.witness.as_ref(),
+                met_by,
+            }
+        });
+        owed.chain(faults).filter(|goal| self.settings.criteria.contains(&goal.criterion)).collect()
+    }
+}
+
+fn run(context: &Context) -> Result<Panel, CellError> {
+    let (exercise, work, mode) = (Exercise::get(context)?, context.work(), context.mode);
+    let (settings, plan, cap) = (&exercise.settings, &exercise.plan, exercise.cap(mode));
+    let rows = work.rows(FIELD).unwrap_or(&settings.starter);
+    let filled: Vec<usize> =
+        (0..rows.len()).filter(|row| !rows[*row].concat().trim().is_empty()).collect();
+    let (counted, over) = filled.split_at(filled.len().min(cap.unwrap_or(MAX_ROWS)));
+    let cell = |row: usize, column| rows[row].get(column).map_or("", String::as_str);
+    let tests: Vec<Test> =
+        counted.iter().map(|row| Test::read(cell(*row, 0), cell(*row, 1))).collect();
+    let report = plan.score(&tests);
+    let goals = exercise.goals(&tests, &report);
+
+    let mut notes = vec![RowNote::default(); rows.len()];
+    for (index, row) in counted.iter().enumerate().filter(|_| mode != Mode::Exam) {
+        notes[*row] = note(index, &report, &goals);
+    }
+    for row in over {
+        let text = format!("not counted: the limit is {} tests", counted.len());
+        notes[*row] = RowNote { tone: Tone::Warning, text, column: None };
+    }
+    let columns = vec![
+        Column { detail: "\"\" for the empty string".into(), weight: 2, ..Column::named("string") },
+        Column { suggestions: vec!["valid".into(), "invalid".into()], ..Column::named("expected") },
+    ];
+    let label = cap.map_or("Tests".into(), |cap| format!("Tests (at most {cap})"));
+    let starter = if work.rows(FIELD).is_some() { Vec::new() } else { rows.clone() };
+    let mut blocks = vec![
+        Block::Code(listing(&exercise, &report, mode)),
+        Block::Grid(Grid {
+            field: FIELD.into(),
+            label,
+            columns,
+            starter,
+            notes,
+            ..Grid::default()
+        }),
+    ];
+    if mode == Mode::Exam {
+        return Ok(Panel::new(blocks));
+    }
+    if mode == Mode::Practice && settings.generate {
+        blocks.push(Block::Button(Button::command("Generate strings", "generate")));
+    }
+    let meters: Vec<Meter> =
+        settings.criteria.iter().map(|criterion| meter(*criterion, &goals)).collect();
+    let missed: Vec<&Goal> =
+        goals.iter().filter(|goal| goal.met_by.is_none() && goal.witness.is_some()).collect();
+    let scored = || meters.iter().filter(|meter| meter.feasible > 0);
+    let share = scored().map(|m| m.covered as f64 / m.feasible as f64).sum::<f64>()
+        / scored().count() as f64;
+    let right = report.tests.iter().flatten().count() as f64 / tests.len().max(1) as f64;
+    let summary: Vec<_> = scored()
+        .map(|m| format!("{} of {} {}", m.covered, m.feasible, m.label.to_lowercase()))
+        .collect();
+    let mut score =
+        Score::new(share * if mode == Mode::Graded { right } else { 1.0 }, summary.join(", "));
+    score.missed = missed.iter().map(|goal| goal.label.to_owned()).collect();
+    blocks.push(Block::Meters(meters));
+    if mode == Mode::Practice {
+        let selected = work
+            .parsed(&Grid::selection_field(FIELD))
+            .and_then(|row| counted.binary_search(&row).ok());
+        let selected = selected
+            .and_then(|index| Some((&tests[index].text, report.tests[index].as_ref().ok()?)));
+        blocks.extend(selected.map(|(text, verdict)| explanation(&plan.grammar, text, verdict)));
+        blocks.extend(
+            (!missed.is_empty())
+                .then(|| Block::Hints(missed.iter().map(|goal| hint(goal, plan)).collect())),
+        );
+        blocks.extend(settings.parser.as_ref().map(|source| {
+            let code = Code { language: "c".into(), text: source.clone(), ..Code::default() };
+            Block::Details {
+                summary: "The parser, before its faults are seeded".into(),
+                open: false,
+                blocks: vec![Block::Code(code)],
+            }
+        }));
+    }
+    Ok(Panel { blocks, score: Some(score) })
+}
+
+fn note(index: usize, report: &Report, goals: &[Goal]) -> RowNote {
+    let gains: Vec<&str> =
+        goals.iter().filter(|goal| goal.met_by == Some(index)).map(|goal| goal.label).collect();
+    let (tone, text) = match &report.tests[index] {
+        Err(reason) => return RowNote { tone: Tone::Bad, text: reason.clone(), column: Some(1) },
+        Ok(_) if !gains.is_empty() => {
+            (Tone::Good, format!("{} new: {}", gains.len(), gains.join("; ")))
+        }
+        Ok(verdict) if verdict.meets.is_empty() => {
+            (Tone::Warning, "no single mistake explains it".into())
+        }
+        Ok(_) => (Tone::Muted, "adds nothing".into()),
+    };
+    RowNote { tone, text, column: None }
+}
+
+fn meter(criterion: Criterion, goals: &[Goal]) -> Meter {
+    let own = || goals.iter().filter(|goal| goal.criterion == criterion);
+    let feasible = own().filter(|goal| goal.witness.is_some() || goal.met_by.is_some()).count();
+    let (label, left_out) = match criterion {
+        Criterion::Productions => ("Productions", "that no string can use"),
+        Criterion::BrokenRules => ("Broken rules", "undecided, with no invalid string found"),
+        Criterion::Faults => ("Faulty parsers", "undecided, with no exposing string found"),
+    };
+    let note = match own().count() - feasible {
+        0 => String::new(),
+        count => format!("{count} {left_out}: not counted"),
+    };
+    Meter {
+        label: label.into(),
+        covered: own().filter(|goal| goal.met_by.is_some()).count(),
+        feasible,
+        note,
+    }
+}
+
+fn hint(goal: &Goal, plan: &Plan) -> Hint {
+    let witness = goal.witness.map_or("", String::as_str);
+    let kind = format!(
+        "The string is {}, and its length can be {}.",
+        Test::word(plan.grammar.accepts(witness)),
+        witness.chars().count()
+    );
+    let example = format!("Try {}", Test::cell(witness));
+    match goal.criterion {
+        Criterion::Faults => Hint {
+            label: "A faulty parser passes every test".into(),
+            steps: vec![goal.label.into(), kind, example],
+            ..Hint::default()
+        },
+        _ => Hint { label: goal.label.into(), steps: vec![kind, example], ..Hint::default() },
+    }
+}
+
+/// The grammar, with each line's count of productions used, and a mark on those that aren't.
+fn listing(exercise: &Exercise, report: &Report, mode: Mode) -> Code {
+    let text = exercise.settings.grammar.trim_end();
+    let mut code = Code { text: text.into(), ..Code::default() };
+    if mode == Mode::Exam {
+        return code;
+    }
+    let asked = |valid| {
+        exercise.settings.criteria.contains(if valid {
+            &Criterion::Productions
+        } else {
+            &Criterion::BrokenRules
+        })
+    };
+    let mut counts = vec![(0, 0); text.lines().count()];
+    for (owed, met_by) in exercise.plan.obligations.iter().zip(&report.met_by) {
+        if asked(owed.valid) && (owed.witness.is_some() || met_by.is_some()) {
+            let line = &mut counts[text[..owed.place.start].matches('\n').count()];
+            *line = (line.0 + usize::from(met_by.is_some()), line.1 + 1);
+            if owed.valid && met_by.is_none() {
+                let (start, end, tip) =
+                    (owed.place.start, owed.place.end, format!("Not used yet: {}", owed.label));
+                code.spans.push(SpanMark { start, end, tone: Tone::Warning, tip, action: None });
+            }
+        }
+    }
+    for (index, (met, all)) in counts.into_iter().enumerate().filter(|(_, counts)| counts.1 > 0) {
+        let tone = if met == all { Tone::Good } else { Tone::Warning };
+        let (badge, tip) =
+            (format!("{met}/{all}"), format!("{met} of this line's {all} goals are met"));
+        code.lines.push(LineMark { line: index + 1, tone, badge, tip, action: None });
+    }
+    code
+}
+
+fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
+    let exercise = Exercise::get(context)?;
+    if command.name != "generate" || context.mode != Mode::Practice || !exercise.settings.generate {
+        return Err(CellError(format!("`{}` isn't available here", command.name)));
+    }
+    let mut all = context.work().rows(FIELD).unwrap_or(&exercise.settings.starter).clone();
+    all.retain(|row| !row.concat().trim().is_empty());
+    let mut fresh = rows(&exercise.solution, false);
+    fresh.retain(|row| !all.iter().any(|old| old.first() == row.first()));
+    Ok(Effect { set: Work::of(FIELD, [all, fresh].concat()), ..Effect::default() })
+}
+
+fn rows(strings: &[(String, bool)], answered: bool) -> Rows {
+    let expected = |valid| if answered { Test::word(valid) } else { "" }.to_owned();
+    strings.iter().map(|(text, valid)| vec![Test::cell(text), expected(*valid)]).collect()
+}
