@@ -161,11 +161,21 @@ impl Reader<'_, '_> {
                 "`{left}` and `{right}` can't be compared: only one of them is all numbers"
             )));
         }
-        let case = |(index, value): (usize, &Value)| {
-            let partners = self.among(right, |other| related(&value.names[0], &other.names[0]));
-            Formula::Any(vec![Formula::is(self.model, (left, index)).negated(), partners])
-        };
-        Ok(Formula::All(self.model.parameters[left].values.iter().enumerate().map(case).collect()))
+        // Either side's cases would do. With both, the solver can reason in both directions.
+        let mut cases = Vec::new();
+        for (own, other) in [(left, right), (right, left)] {
+            for (index, value) in self.model.parameters[own].values.iter().enumerate() {
+                let partners = self.among(other, |partner| match own == left {
+                    true => related(&value.names[0], &partner.names[0]),
+                    false => related(&partner.names[0], &value.names[0]),
+                });
+                cases.push(Formula::Any(vec![
+                    Formula::is(self.model, (own, index)).negated(),
+                    partners,
+                ]));
+            }
+        }
+        Ok(Formula::All(cases))
     }
 
     fn parameter(&mut self) -> Read<usize> {

@@ -4,6 +4,7 @@
 //! model at one strength: it knows which combinations are feasible, scores any suite, and
 //! generates default-value plans and covering arrays.
 
+mod cells;
 mod constraint_syntax;
 mod construction;
 mod coverage;
@@ -16,6 +17,7 @@ mod shrink;
 mod solver;
 mod tuples;
 
+pub use cells::{KINDS, coverage_map};
 pub use coverage::*;
 pub use design::*;
 pub use model::*;

@@ -1,7 +1,8 @@
 //! A model's constraints as a SAT problem: completes partial rows, and explains why it can't.
 
-use crate::{Choice, Formula, Model, Row};
+use crate::{Choice, Formula, MAX_STRENGTH, Model, Row};
 use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
+use rustc_hash::FxHashSet;
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -18,6 +19,8 @@ pub(crate) struct Solver<'a> {
     constraints_on: Vec<Vec<usize>>,
     /// Literals that turn each constraint on, in a solver that explains.
     switches: Vec<Lit>,
+    /// Pairs of values that were found never to go together.
+    clashes: FxHashSet<[Choice; 2]>,
     decisions: Rc<Cell<u64>>,
     /// A question went unanswered, so "no row" can't be trusted.
     pub gave_up: bool,
@@ -50,16 +53,30 @@ impl<'a> Solver<'a> {
 
     /// A measure of the work done so far.
     pub fn steps(&self) -> u64 {
-        self.sat.num_propagations() * 8
+        self.sat.num_propagations() * 10 + self.sat.num_conflicts() * 2_000
     }
 
     /// Changes the row's constrained parameters to make an allowed row that holds `fixed` and no
     /// other invalid value. Where there is no such row, leaves it alone and says so.
     pub fn complete(&mut self, row: &mut Row, fixed: &[Choice]) -> bool {
+        let clash = |(later, choice): (usize, &Choice)| {
+            fixed[..later].iter().any(|earlier| self.clashes.contains(&[*earlier, *choice]))
+        };
+        if fixed.iter().enumerate().rev().take(MAX_STRENGTH).any(clash) {
+            return false;
+        }
         let assumptions = self.assumptions(fixed);
         let found = self.solve(&assumptions);
         if found {
             self.read(row, fixed);
+        } else if !self.gave_up && self.sat.unsat_core().len() == 2 {
+            let guilty = |(parameter, value): &&Choice| {
+                let literal = self.literals[*parameter].get(*value);
+                literal.is_some_and(|literal| self.sat.unsat_core_contains_var(literal.var()))
+            };
+            if let [first, second] = fixed.iter().filter(guilty).collect::<Vec<_>>()[..] {
+                self.clashes.extend([[*first, *second], [*second, *first]]);
+            }
         }
         found
     }
@@ -144,6 +161,7 @@ impl<'a> Solver<'a> {
             invalid: Vec::new(),
             constraints_on,
             switches: Vec::new(),
+            clashes: FxHashSet::default(),
             decisions,
             gave_up: false,
         };

@@ -10,8 +10,10 @@ mod grammar;
 mod parser;
 mod plan;
 mod sentences;
+mod test;
 
 pub use cells::KINDS;
 pub use earley::Tree;
 pub use grammar::*;
 pub use plan::*;
+pub use test::Test;

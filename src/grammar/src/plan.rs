@@ -2,7 +2,7 @@
 
 use crate::earley::Chart;
 use crate::sentences::{ANY_CHARACTER, Deriver, shortest_lengths};
-use crate::{Grammar, MAX_LENGTH, Production, Symbol};
+use crate::{Grammar, MAX_LENGTH, Production, Symbol, Test};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -41,13 +41,6 @@ pub struct Verdict {
     /// How many characters were read before the string went wrong.
     pub viable: usize,
     pub meets: BTreeSet<usize>,
-}
-
-/// A string, with what its author expects as they wrote it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Test {
-    pub text: String,
-    pub expected: String,
 }
 
 pub struct Report {
@@ -182,33 +175,6 @@ impl Plan {
             self.obligations.iter().zip(&report.met_by).filter(|(owed, _)| owed.valid == valid);
         let feasible = owed.clone().filter(|(owed, met)| owed.witness.is_some() || met.is_some());
         [owed.clone().filter(|(_, met)| met.is_some()).count(), feasible.count(), owed.count()]
-    }
-}
-
-impl Test {
-    /// Reads a table's cells. Quotes around the string keep its spaces, or make it empty.
-    pub fn read(text: &str, expected: &str) -> Self {
-        let text = text.trim();
-        let inner = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-        Self { text: inner.unwrap_or(text).to_owned(), expected: expected.to_owned() }
-    }
-
-    /// The cell that [`Self::read`] turns back into this string.
-    pub fn cell(text: &str) -> String {
-        let plain = !text.is_empty() && Self::read(text, "").text == text;
-        if plain { text.to_owned() } else { format!("\"{text}\"") }
-    }
-
-    pub fn expects(&self) -> Option<bool> {
-        match self.expected.trim().to_lowercase().as_str() {
-            "valid" | "accept" | "accepted" | "yes" | "true" | "1" => Some(true),
-            "invalid" | "reject" | "rejected" | "no" | "false" | "0" => Some(false),
-            _ => None,
-        }
-    }
-
-    pub fn word(valid: bool) -> &'static str {
-        if valid { "valid" } else { "invalid" }
     }
 }
 

@@ -36,7 +36,8 @@ fn random_source(random: &mut Rng) -> String {
     let count = random.u32(2..=6);
     let mut source = String::new();
     for parameter in 0..count {
-        let value = |v| if v > 0 && random.u8(..8) == 0 { format!("~{v}") } else { v.to_string() };
+        let value =
+            |v: u32| if v > 0 && random.u8(..8) == 0 { format!("~{v}") } else { v.to_string() };
         let values: Vec<String> = (0..1 + parameter * count % 3 + count % 2).map(value).collect();
         source += &format!("P{parameter}: {}\n", values.join(", "));
     }

@@ -4,6 +4,7 @@ use super::explanation;
 use crate::parser::{FaultyParser, SeededFault};
 use crate::{Grammar, Plan, Report, Test};
 use edgebook_panel::*;
+use edgebook_tables::{Format, panel as files};
 use serde::Deserialize;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -189,9 +190,12 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             columns,
             starter,
             notes,
+            import_command: Some("import".into()),
             ..Grid::default()
         }),
+        Block::Button(Button::command("Download as CSV", "download")),
     ];
+    blocks.extend(files::blocks(&Test::shape(), work, FIELD, rows));
     if mode == Mode::Exam {
         return Ok(Panel::new(blocks));
     }
@@ -327,11 +331,14 @@ fn listing(exercise: &Exercise, report: &Report, mode: Mode) -> Code {
 
 fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
     let exercise = Exercise::get(context)?;
-    if command.name != "generate" || context.mode != Mode::Practice || !exercise.settings.generate {
-        return Err(CellError(format!("`{}` isn't available here", command.name)));
-    }
     let mut all = context.work().rows(FIELD).unwrap_or(&exercise.settings.starter).clone();
     all.retain(|row| !row.concat().trim().is_empty());
+    match command.name.as_str() {
+        "import" => return files::import(context.work(), command, FIELD),
+        "download" => return files::export(&Test::shape(), &all, &context.cell.id, Format::Csv),
+        "generate" if context.mode == Mode::Practice && exercise.settings.generate => {}
+        name => return Err(CellError(format!("`{name}` isn't available here"))),
+    }
     let mut fresh = rows(&exercise.solution, false);
     fresh.retain(|row| !all.iter().any(|old| old.first() == row.first()));
     Ok(Effect { set: Work::of(FIELD, [all, fresh].concat()), ..Effect::default() })

@@ -1,0 +1,228 @@
+//! The `combinations` cell: the learner covers a model's combinations with their own tests.
+
+use super::{Prepared, coverage_map, model_source, pairwise, pictures};
+use crate::{Choice, Coverage, Design, Row};
+use edgebook_panel::*;
+use edgebook_tables::{Format, panel as files};
+use serde::Deserialize;
+use std::rc::Rc;
+
+pub const KIND: CellKind = CellKind {
+    name: "combinations",
+    summary: "Cover every pair of a model's values, by hand",
+    template: r#"model = """
+Size: small, large
+Crust: thin, deep
+Cheese: with, without
+"""
+max-tests = 4"#,
+    run,
+    command: Some(command),
+    solve: Some(solve),
+    secrets: &[],
+};
+
+const FIELD: &str = "tests";
+const MAX_LISTED_MISSES: usize = 12;
+/// Rows that are read from the grid, whatever the cap.
+const MAX_ROWS: usize = 10_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    model: Option<String>,
+    file: Option<String>,
+    #[serde(default = "pairwise")]
+    strength: usize,
+    max_tests: Option<usize>,
+    #[serde(default)]
+    starter: Rows,
+    /// Whether the menu offers to finish the suite.
+    #[serde(default)]
+    generate: bool,
+}
+
+struct Exercise {
+    settings: Settings,
+    prepared: Rc<Prepared>,
+    rows: Rows,
+}
+
+impl Exercise {
+    fn new(context: &Context) -> Result<Self, CellError> {
+        let settings: Settings = context.settings()?;
+        let prepared = Prepared::get(
+            model_source(context, &settings.model, &settings.file)?,
+            settings.strength,
+        )?;
+        let rows = context.work().rows(FIELD).unwrap_or(&settings.starter).clone();
+        Ok(Self { settings, prepared, rows })
+    }
+
+    /// Graded work is capped by default at a quarter more than the generator needs.
+    fn cap(&self, mode: Mode) -> Result<Option<usize>, CellError> {
+        if self.settings.max_tests.is_some() || mode == Mode::Practice {
+            return Ok(self.settings.max_tests);
+        }
+        let size = self.prepared.array(&mut |_| {})?.len();
+        Ok(Some(size + size.div_ceil(4)))
+    }
+}
+
+fn run(context: &Context) -> Result<Panel, CellError> {
+    let exercise = Exercise::new(context)?;
+    let (design, cap) = (&exercise.prepared.design, exercise.cap(context.mode)?);
+    let filled: Vec<usize> =
+        (0..exercise.rows.len()).filter(|row| !is_blank(&exercise.rows[*row])).collect();
+    let (counted, over) = filled.split_at(filled.len().min(cap.unwrap_or(MAX_ROWS)));
+    let coverage =
+        design.score(&counted.iter().map(|row| exercise.rows[*row].clone()).collect::<Vec<_>>());
+
+    let mut notes = vec![RowNote::default(); exercise.rows.len()];
+    for (row, outcome) in counted.iter().zip(&coverage.rows).filter(|_| context.mode != Mode::Exam)
+    {
+        notes[*row] = match outcome {
+            Ok(0) => RowNote { tone: Tone::Muted, text: "adds nothing".into(), column: None },
+            Ok(fresh) => RowNote { tone: Tone::Good, text: format!("{fresh} new"), column: None },
+            Err(fault) => {
+                RowNote { tone: Tone::Bad, text: fault.message.clone(), column: fault.column }
+            }
+        };
+    }
+    for row in over {
+        let text = format!("not counted: the limit is {} tests", counted.len());
+        notes[*row] = RowNote { tone: Tone::Warning, text, column: None };
+    }
+    let column = |parameter: &crate::Parameter| Column {
+        suggestions: parameter.values.iter().map(|value| value.spelling(0)).collect(),
+        ..Column::named(&parameter.name)
+    };
+    let mut blocks = vec![
+        Block::Code(Code {
+            language: "pict".into(),
+            text: exercise.prepared.source.trim_end().into(),
+            ..Code::default()
+        }),
+        Block::Grid(Grid {
+            field: FIELD.into(),
+            label: cap.map_or("Tests".into(), |cap| format!("Tests (at most {cap})")),
+            columns: design.model.parameters.iter().map(column).collect(),
+            starter: if context.work().rows(FIELD).is_some() {
+                vec![]
+            } else {
+                exercise.rows.clone()
+            },
+            notes,
+            import_command: Some("import".into()),
+            ..Grid::default()
+        }),
+        toolbar(&exercise, context.mode),
+    ];
+    blocks.extend(files::blocks(&design.model.shape(), context.work(), FIELD, &exercise.rows));
+    if context.mode == Mode::Exam {
+        return Ok(Panel::new(blocks));
+    }
+    let (covered, feasible, noun) = (coverage.covered, design.feasible(), design.noun());
+    let note = match design.total() - feasible {
+        0 => String::new(),
+        count => format!("{count} infeasible, not counted"),
+    };
+    blocks.push(Block::Meters(vec![Meter {
+        label: format!("Covered {noun}"),
+        covered,
+        feasible,
+        note,
+    }]));
+    let missed: Vec<Vec<Choice>> = coverage.missed().take(MAX_LISTED_MISSES).collect();
+    if context.mode == Mode::Practice {
+        blocks.push(feedback(context, design, &coverage, &missed));
+    }
+    let right = coverage.rows.iter().flatten().count();
+    let kept =
+        if context.mode == Mode::Graded { right as f64 / counted.len().max(1) as f64 } else { 1.0 };
+    let mut score = Score::new(
+        kept * covered as f64 / feasible as f64,
+        format!("{covered} of {feasible} {noun}"),
+    );
+    score.missed = missed.iter().map(|choices| design.model.describe(choices)).collect();
+    Ok(Panel { blocks, score: Some(score) })
+}
+
+fn toolbar(exercise: &Exercise, mode: Mode) -> Block {
+    let mut buttons = Vec::new();
+    if mode == Mode::Practice {
+        buttons.push(Button::command("Default-value plan", "default-value"));
+        buttons.extend(
+            exercise.settings.generate.then(|| Button::command("Add what is missing", "finish")),
+        );
+    }
+    let menu = (!buttons.is_empty()).then(|| Block::Menu("Generate".into(), buttons));
+    Block::Toolbar(menu.into_iter().chain(files_buttons()).collect())
+}
+
+fn files_buttons() -> [Block; 2] {
+    let (label, accept, command) = ("Import".into(), files::ACCEPT.into(), "import".into());
+    [
+        Block::Upload { label, accept, multiple: false, command },
+        Block::Button(Button::command("Download as CSV", "download")),
+    ]
+}
+
+fn feedback(
+    context: &Context,
+    design: &Design,
+    coverage: &Coverage,
+    missed: &[Vec<Choice>],
+) -> Block {
+    Block::tabs(context.work(), "_view", &["Map", "Missing", "Growth"], |tab| match tab {
+        "Map" => vec![Block::Figure(coverage_map(design, coverage))],
+        "Missing" if missed.is_empty() => {
+            vec![Block::Note(Tone::Good, "Nothing is missing.".into())]
+        }
+        "Missing" => {
+            let caption =
+                format!("{} of the {} missing", missed.len(), design.feasible() - coverage.covered);
+            let rows =
+                missed.iter().map(|choices| TableRow::plain([design.model.describe(choices)]));
+            vec![Block::Table(Table::new(caption, ["No test has"], rows))]
+        }
+        _ => {
+            let defaults = design.coverage(&design.default_value_plan());
+            vec![Block::Figure(pictures::growth(
+                design,
+                &[("Default-value plan", &defaults), ("Your tests", coverage)],
+            ))]
+        }
+    })
+}
+
+fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
+    let Exercise { settings, prepared, mut rows } = Exercise::new(context)?;
+    let (design, practice) = (&prepared.design, context.mode == Mode::Practice);
+    rows.retain(|row| !is_blank(row));
+    match command.name.as_str() {
+        "download" => {
+            return files::export(&design.model.shape(), &rows, &context.cell.id, Format::Csv);
+        }
+        "import" => return files::import(context.work(), command, FIELD),
+        "default-value" if practice => {
+            rows.extend(design.model.spell(&design.default_value_plan()))
+        }
+        "finish" if practice && settings.generate => {
+            let allowed: Vec<Row> =
+                rows.iter().filter_map(|row| design.read_row(row).ok()).collect();
+            rows.extend(design.model.spell(&design.extend(&allowed, &mut |_| {})?));
+        }
+        name => return Err(CellError(format!("`{name}` isn't available here"))),
+    }
+    Ok(Effect { set: Work::of(FIELD, rows), ..Effect::default() })
+}
+
+fn solve(context: &Context) -> Result<Work, CellError> {
+    let prepared = Exercise::new(context)?.prepared;
+    Ok(Work::of(FIELD, prepared.design.model.spell(prepared.array(&mut |_| {})?)))
+}
+
+fn is_blank(row: &[String]) -> bool {
+    row.iter().all(|cell| cell.trim().is_empty())
+}
