@@ -1,0 +1,17 @@
+// Loads the app, the course and the first worker side by side, then hands over to the app.
+
+/* global edgebookAssets, edgebookPage, wasm_bindgen */
+(async () => {
+  try {
+    edgebookAssets.compile("starter.wasm");
+    const [module, book] = await Promise.all([
+      edgebookAssets.compile("app.wasm"),
+      edgebookAssets.text("book.json"),
+      new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)),
+    ]);
+    await wasm_bindgen({ module_or_path: module });
+    await wasm_bindgen.start(book);
+  } catch (error) {
+    edgebookPage.showFailure(error instanceof Error ? error.message : String(error));
+  }
+})();

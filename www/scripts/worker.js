@@ -1,0 +1,22 @@
+// The inside of a worker: takes the compiled module, then answers requests one at a time.
+
+/* global wasm_bindgen */
+/* exported reportPanic */
+
+/** @param {string} message */
+function reportPanic(message) {
+  postMessage({ death: message });
+}
+
+onmessage = async ({ data }) => {
+  try {
+    if (typeof data === "string") {
+      postMessage(wasm_bindgen.answer(data));
+    } else {
+      await wasm_bindgen({ module_or_path: data });
+      postMessage({ ready: true });
+    }
+  } catch (error) {
+    reportPanic(String(error));
+  }
+};
