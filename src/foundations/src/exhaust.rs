@@ -13,7 +13,8 @@ const RATES: [(&str, f64); 5] = [
 ];
 const USUAL_RATE: usize = 3;
 const YEAR: f64 = 365.25 * 86_400.0;
-const UNITS: [(&str, f64); 5] = [("years", YEAR), ("days", 86_400.0), ("hours", 3_600.0), ("minutes", 60.0), ("seconds", 1.0)];
+const UNITS: [(&str, f64); 5] =
+    [("years", YEAR), ("days", 86_400.0), ("hours", 3_600.0), ("minutes", 60.0), ("seconds", 1.0)];
 const MOST_INPUTS: u32 = 8;
 const MOST_BITS: u32 = 64;
 
@@ -43,18 +44,36 @@ struct Domain {
 
 fn run(context: &Context) -> Result<Panel, CellError> {
     let (settings, work): (Settings, _) = (context.settings()?, context.work());
-    let rate = RATES.iter().find(|(name, _)| Some(*name) == work.text("rate")).unwrap_or(&RATES[USUAL_RATE]);
+    let rate = RATES
+        .iter()
+        .find(|(name, _)| Some(*name) == work.text("rate"))
+        .unwrap_or(&RATES[USUAL_RATE]);
     let inputs = work.parsed("inputs").unwrap_or(2).clamp(1, MOST_INPUTS);
     let bits = work.parsed("bits").unwrap_or(16).clamp(1, MOST_BITS);
-    let mut sizes: Vec<(String, f64)> = settings.domains.into_iter().map(|domain| (domain.name, domain.values.iter().product())).collect();
+    let mut sizes: Vec<(String, f64)> = settings
+        .domains
+        .into_iter()
+        .map(|domain| (domain.name, domain.values.iter().product()))
+        .collect();
     if sizes.iter().any(|(_, size)| !(1.0..f64::MAX).contains(size)) {
-        return Err(CellError("each of `values` must be 1 or more, and their product below 1e308".to_owned()));
+        return Err(CellError(
+            "each of `values` must be 1 or more, and their product below 1e308".to_owned(),
+        ));
     }
     sizes.push((format!("Yours: {inputs} × {bits} bits"), libm::exp2(f64::from(inputs * bits))));
 
-    let slider = |field, label, value: u32, max: u32| Block::control(field, label, value.to_string(), Input::Slider { min: 1.0, max: max.into(), step: 1.0 });
+    let slider = |field, label, value: u32, max: u32| {
+        Block::control(
+            field,
+            label,
+            value.to_string(),
+            Input::Slider { min: 1.0, max: max.into(), step: 1.0 },
+        )
+    };
     let rates = Input::Select(RATES.map(|(name, _)| name.to_owned()).to_vec());
-    let rows = sizes.iter().map(|(name, size)| TableRow::plain([name.clone(), number(*size), duration(size / rate.1)]));
+    let rows = sizes.iter().map(|(name, size)| {
+        TableRow::plain([name.clone(), number(*size), duration(size / rate.1)])
+    });
     let bars = Bars {
         title: "Time to try every input".to_owned(),
         category_label: "Domain".to_owned(),

@@ -9,4 +9,5 @@ mod readings;
 
 use edgebook_panel::CellKind;
 
-pub const KINDS: &[CellKind] = &[fault_trace::KIND, readings::KIND, properties::KIND, exhaust::KIND];
+pub const KINDS: &[CellKind] =
+    &[fault_trace::KIND, readings::KIND, properties::KIND, exhaust::KIND];

@@ -34,7 +34,10 @@ impl Named {
             Output::Number => "printf(\"%d\", result);",
             Output::List => "for (int i = 0; i < result; i++) printf(\"%d \", a[i]);",
         };
-        Driven::new(source, &format!("{} int result = {}(a, a_length); {print}", read("a"), self.function))
+        Driven::new(
+            source,
+            &format!("{} int result = {}(a, a_length); {print}", read("a"), self.function),
+        )
     }
 
     /// `int f(int in[], int n, int out[], int m)`, which says whether the property holds.
@@ -63,7 +66,9 @@ pub fn surveyed() -> Vec<Vec<i64>> {
 
 pub fn parse(text: &str) -> Option<Vec<i64>> {
     let text = text.replace('−', "-");
-    let words = text.split(|c: char| c.is_whitespace() || ",;[]{}()".contains(c)).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c: char| c.is_whitespace() || ",;[]{}()".contains(c))
+        .filter(|word| !word.is_empty());
     let list: Option<Vec<_>> = words.map(|word| word.parse::<i32>().ok().map(i64::from)).collect();
     list.filter(|list| list.len() <= LONGEST_TYPED)
 }

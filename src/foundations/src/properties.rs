@@ -27,8 +27,12 @@ properties = [
     solve: Some(|context| {
         let settings: Settings = context.settings()?;
         let right = Trial::new(context, &settings)?.objections(&settings.right)?;
-        let sound = settings.properties.iter().zip(right).filter(|(_, objection)| objection.is_none());
-        Ok(Work::of(FIELD, sound.map(|(property, _)| property.name.as_str()).collect::<Vec<_>>().join("\n")))
+        let sound =
+            settings.properties.iter().zip(right).filter(|(_, objection)| objection.is_none());
+        Ok(Work::of(
+            FIELD,
+            sound.map(|(property, _)| property.name.as_str()).collect::<Vec<_>>().join("\n"),
+        ))
     }),
     secrets: &[],
 };
@@ -61,26 +65,40 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let ticked: Vec<_> = context.work().text(FIELD).unwrap_or_default().lines().collect();
     let objection = |function: &str| -> Result<Option<(&String, String)>, CellError> {
         let objections = names.iter().zip(trial.objections(function)?);
-        Ok(objections.filter(|(name, _)| ticked.contains(&name.as_str())).find_map(|(name, example)| Some((name, example?))))
+        Ok(objections
+            .filter(|(name, _)| ticked.contains(&name.as_str()))
+            .find_map(|(name, example)| Some((name, example?))))
     };
     let row = |name: &str, tone, verdict: &str, objection: &Option<(&String, String)>| {
-        let why = objection.as_ref().map(|(property, example)| format!("{example}, against “{property}”"));
-        TableRow { cells: vec![(Tone::Plain, name.to_owned()), (tone, verdict.to_owned()), (Tone::Plain, why.unwrap_or_default())], ..TableRow::default() }
+        let why = objection
+            .as_ref()
+            .map(|(property, example)| format!("{example}, against “{property}”"));
+        TableRow {
+            cells: vec![
+                (Tone::Plain, name.to_owned()),
+                (tone, verdict.to_owned()),
+                (Tone::Plain, why.unwrap_or_default()),
+            ],
+            ..TableRow::default()
+        }
     };
     let false_alarm = objection(&settings.right)?;
-    let (tone, verdict) = if false_alarm.is_some() { (Tone::Bad, "False alarm") } else { (Tone::Good, "Accepted") };
+    let (tone, verdict) =
+        if false_alarm.is_some() { (Tone::Bad, "False alarm") } else { (Tone::Good, "Accepted") };
     let mut rows = vec![row("The right program", tone, verdict, &false_alarm)];
     let mut score = Score::new(0.0, "The oracle rejects the right program");
     for program in &settings.faulty {
         let found = objection(&program.function)?;
-        let (tone, verdict) = if found.is_some() { (Tone::Good, "Caught") } else { (Tone::Warning, "Escapes") };
+        let (tone, verdict) =
+            if found.is_some() { (Tone::Good, "Caught") } else { (Tone::Warning, "Escapes") };
         rows.push(row(&program.name, tone, verdict, &found));
         score.missed.extend(found.is_none().then(|| program.name.clone()));
     }
     match false_alarm {
         Some((property, _)) => score.misconceptions.push(format!("demanded “{property}”")),
         None => {
-            let (count, caught) = (settings.faulty.len(), settings.faulty.len() - score.missed.len());
+            let (count, caught) =
+                (settings.faulty.len(), settings.faulty.len() - score.missed.len());
             score.share = caught as f64 / count.max(1) as f64;
             score.summary = format!("{caught} of {count} faulty programs caught");
         }
@@ -101,10 +119,15 @@ impl<'a> Trial<'a> {
     fn objections(&self, function: &str) -> Result<Vec<Option<String>>, CellError> {
         let named = Named { name: String::new(), function: function.to_owned() };
         let program = named.program(self.source, Output::List)?;
-        let runs: Vec<_> = lists::surveyed().into_iter().map(|list| (program.run(&lists::as_input(&[&list])), list)).collect();
+        let runs: Vec<_> = lists::surveyed()
+            .into_iter()
+            .map(|list| (program.run(&lists::as_input(&[&list])), list))
+            .collect();
         let objection = |property: &Driven| {
             let holds = |list: &[i64], output: &Printed| {
-                output.as_ref().is_some_and(|output| property.run(&lists::as_input(&[list, output])) == Some(vec![1]))
+                output.as_ref().is_some_and(|output| {
+                    property.run(&lists::as_input(&[list, output])) == Some(vec![1])
+                })
             };
             let (output, list) = runs.iter().find(|(output, list)| !holds(list, output))?;
             Some(format!("{} gives {}", lists::written(list), lists::shown(output, Output::List)))

@@ -23,7 +23,8 @@ programs = [{ name = "A", function = "from_first" }, { name = "B", function = "z
     command: None,
     solve: Some(|context| {
         let readings = Readings::new(context)?;
-        let mut lists: Vec<_> = readings.pairs().iter().map(|pair| vec![lists::written(&pair.witness)]).collect();
+        let mut lists: Vec<_> =
+            readings.pairs().iter().map(|pair| vec![lists::written(&pair.witness)]).collect();
         lists.sort();
         lists.dedup();
         Ok(Work::of(FIELD, lists))
@@ -64,40 +65,70 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         let typed = row.first().map_or("", |text| text.trim());
         let (tone, text) = match lists::parse(typed) {
             _ if typed.is_empty() => (Tone::Plain, String::new()),
-            None => (Tone::Bad, format!("Type up to {LONGEST_TYPED} whole numbers, such as [3, 1, 2].")),
+            None => {
+                (Tone::Bad, format!("Type up to {LONGEST_TYPED} whole numbers, such as [3, 1, 2]."))
+            }
             Some(list) => {
                 let outputs = readings.outputs(&list);
                 let shown = outputs.iter().map(|output| lists::shown(output, settings.output));
                 table.push(TableRow::plain([lists::written(&list)].into_iter().chain(shown)));
                 let agree = outputs.iter().all(|output| *output == outputs[0]);
                 results.push(outputs);
-                if agree { (Tone::Muted, "All agree".to_owned()) } else { (Tone::Good, "They disagree".to_owned()) }
+                if agree {
+                    (Tone::Muted, "All agree".to_owned())
+                } else {
+                    (Tone::Good, "They disagree".to_owned())
+                }
             }
         };
         notes.push(RowNote { tone, text, column: None });
     }
     let column = Column { detail: "such as [3, 1, 2], or []".to_owned(), ..Column::named("List") };
-    let grid = Grid { field: FIELD.to_owned(), label: "Your lists".to_owned(), columns: vec![column], starter, notes, ..Grid::default() };
-    let header = ["List"].into_iter().chain(settings.programs.iter().map(|program| program.name.as_str()));
+    let grid = Grid {
+        field: FIELD.to_owned(),
+        label: "Your lists".to_owned(),
+        columns: vec![column],
+        starter,
+        notes,
+        ..Grid::default()
+    };
+    let header =
+        ["List"].into_iter().chain(settings.programs.iter().map(|program| program.name.as_str()));
     let table = Table::new("What each program gives", header, table);
-    let mut blocks = vec![Block::Prose(prose(&settings.requirement)), Block::Grid(grid), Block::Table(table)];
+    let mut blocks =
+        vec![Block::Prose(prose(&settings.requirement)), Block::Grid(grid), Block::Table(table)];
 
     let pairs = readings.pairs();
     if pairs.is_empty() {
         return Err(CellError(format!("the `programs` agree on {}", lists::SURVEYED)));
     }
-    let alike: Vec<_> = pairs.iter().filter(|pair| results.iter().all(|outputs| outputs[pair.one] == outputs[pair.other])).collect();
-    let label = |pair: &&Pair| format!("Tell {} from {}", settings.programs[pair.one].name, settings.programs[pair.other].name);
+    let alike: Vec<_> = pairs
+        .iter()
+        .filter(|pair| results.iter().all(|outputs| outputs[pair.one] == outputs[pair.other]))
+        .collect();
+    let label = |pair: &&Pair| {
+        format!(
+            "Tell {} from {}",
+            settings.programs[pair.one].name, settings.programs[pair.other].name
+        )
+    };
     if context.mode == Mode::Practice && !alike.is_empty() {
         let hint = |pair: &&Pair| {
-            let steps = settings.hint.iter().cloned().chain([format!("Try {}.", lists::written(&pair.witness))]);
+            let steps = settings
+                .hint
+                .iter()
+                .cloned()
+                .chain([format!("Try {}.", lists::written(&pair.witness))]);
             Hint { label: label(pair), steps: steps.collect(), ..Hint::default() }
         };
         blocks.push(Block::Hints(alike.iter().map(hint).collect()));
     }
     let apart = pairs.len() - alike.len();
     let summary = format!("{apart} of {} pairs of programs told apart", pairs.len());
-    let score = Score { missed: alike.iter().map(label).collect(), ..Score::new(apart as f64 / pairs.len() as f64, summary) };
+    let score = Score {
+        missed: alike.iter().map(label).collect(),
+        ..Score::new(apart as f64 / pairs.len() as f64, summary)
+    };
     Ok(Panel { blocks, score: (context.mode != Mode::Exam).then_some(score) })
 }
 
@@ -114,7 +145,8 @@ impl Readings {
     }
 
     fn pairs(&self) -> Vec<Pair> {
-        let survey: Vec<_> = lists::surveyed().into_iter().map(|list| (self.outputs(&list), list)).collect();
+        let survey: Vec<_> =
+            lists::surveyed().into_iter().map(|list| (self.outputs(&list), list)).collect();
         let count = self.programs.len();
         let indexes = (0..count).flat_map(|one| (one + 1..count).map(move |other| (one, other)));
         let pair = |(one, other): (usize, usize)| {

@@ -38,3 +38,14 @@ fn every_kind_has_its_own_name_and_a_template_that_runs() {
         }
     }
 }
+
+#[test]
+fn the_shy_fault_fails_as_often_as_its_lesson_says() {
+    let course = edgebook_notebook::load(&sources()).unwrap();
+    let lesson = course.lesson("faults-and-failures").unwrap();
+    let runner = Runner { lesson, files: &course.files, mode: Mode::Practice };
+    let panel = runner.run(lesson.cell("grade").unwrap(), &runner.solutions()).unwrap();
+    let Some(edgebook_panel::Block::Figure(chart)) = panel.blocks.last() else { panic!() };
+    let answer = lesson.cell("failing-inputs").unwrap().settings["answer"].to_string();
+    assert_eq!(chart.data.rows[3].cells[1].1, answer);
+}
