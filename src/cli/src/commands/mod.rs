@@ -1,0 +1,43 @@
+//! The commands, one to a file.
+
+mod analyze;
+mod build;
+mod completions;
+mod generate;
+mod mutants;
+mod score;
+mod serve;
+
+use crate::failure::Failure;
+use edgebook_site::Assets;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Serve(serve::Serve),
+    Build(build::Build),
+    Generate(generate::Generate),
+    Score(score::Score),
+    Mutants(mutants::Mutants),
+    Analyze(analyze::Analyze),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self, assets: &Assets) -> Result<(), Failure> {
+        match self {
+            Self::Serve(command) => command.run(assets),
+            Self::Build(command) => command.run(assets),
+            Self::Generate(command) => command.run(assets),
+            Self::Score(command) => command.run(assets),
+            Self::Mutants(command) => command.run(assets),
+            Self::Analyze(command) => command.run(assets),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}
+
+impl Default for Command {
+    fn default() -> Self {
+        Self::Serve(serve::Serve::default())
+    }
+}
