@@ -17,6 +17,8 @@ const OUTPUT_LIMIT: usize = 1 << 18;
 pub struct Machine {
     /// What the last run printed.
     pub output: Vec<u8>,
+    /// How much of it was printed before the last input was read.
+    pub prompts: usize,
     /// How many loop turns and calls the last run made.
     pub steps: u32,
     /// Where the last run stopped.
@@ -71,7 +73,7 @@ impl Machine {
         self.output.clear();
         self.callers.clear();
         self.seen.0 = usize::MAX;
-        self.steps = 0;
+        (self.steps, self.prompts) = (0, 0);
         self.memory.clear();
         self.memory.extend_from_slice(&program.statics);
         self.memory.extend_from_slice(invocation.arguments);
@@ -179,7 +181,8 @@ impl Machine {
                     let Some(&(given, value)) = input.split_off_first() else {
                         return Ok(Ending::EndOfInput);
                     };
-                    memory[at(to)] = Unary::Convert(scalar).apply(given, value)?;
+                    self.prompts = self.output.len();
+ memory[at(to)] = Unary::Convert(scalar).apply(given, value)?;
                 }
                 Op::Mark(point) => observer.pass(point, memory, frame),
             }

@@ -18,6 +18,10 @@ pub enum PointKind {
     Statement,
     /// One side of a `?:`.
     Arm,
+    /// A loop is reached.
+    Loop,
+    /// The body of that loop starts.
+    Turn(PointId),
     Decision(Form),
     /// The way that a decision went. The span is the decision's, or its case labels'.
     Outcome {
@@ -41,9 +45,7 @@ pub enum PointKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     If,
-    /// `while` or `for`.
     Loop,
-    DoLoop,
     Switch,
     Ternary,
     /// A value made with `&&` or `||`. It has conditions, but is no fork in the flow graph.

@@ -4,7 +4,7 @@ use super::emit::Label;
 use super::{Checked, Compiler, error};
 use crate::arithmetic::Binary;
 use crate::syntax::tree::{Expression, ExpressionKind, Name, Statement, StatementKind as Kind};
-use crate::{Form, PointKind, SiteKind, Span, Type, UNSET, Way};
+use crate::{Form, PointId, PointKind, SiteKind, Span, Type, UNSET, Way};
 
 impl<'a> Compiler<'a> {
     pub fn statement(&mut self, statement: &Statement<'a>) {
@@ -41,13 +41,14 @@ impl<'a> Compiler<'a> {
             }
             Kind::Loop { start, test, step, body } => self.scoped(end, |compiler| {
                 start.iter().for_each(|statement| compiler.statement(statement));
-                compiler.while_loop(test.as_ref(), step.as_deref(), body)
+                compiler.while_loop(test.as_ref(), step.as_deref(), body, statement.span)
             })?,
             Kind::DoLoop(body, test) => {
                 let (top, after) = (self.label(), self.label());
-                self.bind(top);
-                self.loop_body(body, after);
-                let fork = self.fork(test, Form::DoLoop);
+                let reached = self.mark(PointKind::Loop, statement.span);
+self.bind(top);
+                self.loop_body(body, reached, after);
+                let fork = self.fork(test, Form::Loop);
                 self.jump(top);
                 self.otherwise(fork);
                 self.bind(after);
@@ -148,12 +149,12 @@ impl<'a> Compiler<'a> {
         &mut self,
         test: Option<&Expression<'a>>,
         step: Option<&Expression<'a>>,
-        body: &Statement<'a>,
-    ) -> Checked<()> {
+        body: &Statement<'a>, span: Span) -> Checked<()> {
         let (top, after) = (self.label(), self.label());
+        let reached = self.mark(PointKind::Loop, span);
         self.bind(top);
         let fork = test.map(|test| self.fork(test, Form::Loop));
-        self.loop_body(body, after);
+        self.loop_body(body, reached, after);
         if let Some(step) = step {
             let slots = self.body.top;
             self.begin(PointKind::Statement, step.outer);
@@ -166,7 +167,8 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn loop_body(&mut self, body: &Statement<'a>, after: Label) {
+    fn loop_body(&mut self, body: &Statement<'a>, reached: PointId, after: Label) {
+        self.mark(PointKind::Turn(reached), body.span);
         let next = self.label();
         let outer = (self.body.break_to.replace(after), self.body.continue_to.replace(next));
         self.statement(body);

@@ -1,0 +1,45 @@
+//! A survey's stored result. It is only a cache: one that doesn't fit is ignored.
+
+use super::Finding;
+use crate::outputs::stable_hash;
+use crate::{Criterion, Error, Files, Problem, Subject};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Key {
+    /// Of the engine's source, the problem and the program.
+    fingerprint: String,
+    criteria: BTreeMap<String, Vec<Finding>>,
+}
+
+/// Surveys `problems/NAME/` on every criterion, and gives the text of its `key.json`.
+pub fn make_key(files: &Files, name: &str) -> Result<String, Error> {
+    let subject = Subject::new(Problem::load(files, name)?)?;
+    let all = subject.all_criteria()?;
+    subject.survey(&all, &|_, _| {});
+    let criteria = all.iter().map(|criterion| (criterion.name.clone(), subject.findings(criterion).to_vec())).collect();
+    serde_json::to_string(&Key { fingerprint: subject.fingerprint(), criteria }).map_err(|error| error.to_string().into())
+}
+
+impl Subject {
+    pub(super) fn stored_findings(&self, criterion: &Criterion) -> Option<Vec<Finding>> {
+        // What is asked of the inputs, and the seeded faults, depend on the reference alone.
+        let on_reference = match &criterion.rule {
+            crate::criterion::Rule::Inputs(..) => true,
+            crate::criterion::Rule::Variants(variants) => std::rc::Rc::ptr_eq(&variants.original, self.standard()),
+            _ => false,
+        };
+        let key = self.key.get_or_init(|| {
+            let stored = self.problem.key.as_deref().and_then(|text| serde_json::from_str::<Key>(text).ok());
+            stored.filter(|key| key.fingerprint == self.fingerprint()).unwrap_or_default()
+        });
+        let findings = key.criteria.get(&criterion.name).filter(|_| on_reference || self.tests_reference())?;
+        (findings.len() == criterion.obligations.len()).then(|| findings.clone())
+    }
+
+    fn fingerprint(&self) -> String {
+        let parts = (env!("ENGINE_FINGERPRINT"), &self.problem.spec, &self.problem.reference);
+        format!("{:016x}", stable_hash(&serde_json::to_vec(&parts).unwrap_or_default()))
+    }
+}
