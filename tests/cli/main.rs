@@ -2,6 +2,7 @@
 //! `headless` example, which `cargo test` builds.
 
 mod help;
+mod models;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};

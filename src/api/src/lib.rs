@@ -3,7 +3,10 @@
 //!
 //! A family of subjects is one module that implements [`Subject`], and one line in [`FAMILIES`].
 
+mod cause_effect;
 mod error;
+mod grammar;
+mod model;
 mod options;
 mod report;
 
@@ -14,6 +17,9 @@ pub use report::*;
 use edgebook_panel::Files;
 
 const FAMILIES: &[Family] = &[
+    Family { extensions: &["pict", "txt"], open: model::open },
+    Family { extensions: &["bnf", "ebnf"], open: grammar::open },
+    Family { extensions: &["ceg"], open: cause_effect::open },
     // One line for each family.
 ];
 

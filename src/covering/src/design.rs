@@ -2,7 +2,7 @@
 
 use crate::solver::Solver;
 use crate::tuples::{MAX_STRENGTH, Tuples};
-use crate::{Choice, Diagnostic, Model, Row};
+use crate::{Choice, Diagnostic, Model};
 
 /// Allowed rows that are kept to settle later combinations without the solver.
 const MAX_WITNESSES: usize = 16_384;
@@ -89,28 +89,6 @@ impl Design {
             (Some(3), Some(3)) => "triples",
             _ => "combinations",
         }
-    }
-
-    /// The default row, then one row for each other value. A parameter's default is its heaviest
-    /// valid value, the first among equals. Where constraints demand it, other values change too.
-    pub fn default_value_plan(&self) -> Vec<Row> {
-        let mut solver = Solver::new(&self.model);
-        let default = |parameter: &crate::Parameter| {
-            let rank = |v: &usize| (parameter.values[*v].invalid, !parameter.values[*v].weight);
-            (0..parameter.values.len()).min_by_key(rank).unwrap_or(0)
-        };
-        let mut base: Row = self.model.parameters.iter().map(default).collect();
-        solver.repair(&mut base, &[]);
-        let mut rows = vec![base.clone()];
-        for (index, parameter) in self.model.parameters.iter().enumerate() {
-            for value in 0..parameter.values.len() {
-                let mut row = base.clone();
-                if solver.repair(&mut row, &[(index, value)]) && !rows.contains(&row) {
-                    rows.push(row);
-                }
-            }
-        }
-        rows
     }
 }
 

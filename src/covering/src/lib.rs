@@ -8,6 +8,7 @@ mod cells;
 mod constraint_syntax;
 mod construction;
 mod coverage;
+mod default_value;
 mod design;
 mod generate;
 mod greedy;

@@ -1,7 +1,7 @@
-//! Cause-effect graphs: read from text, evaluated under their constraints, turned into a table.
+//! Cause-effect graphs: read from text, and evaluated under their constraints.
 
+use crate::Expression;
 use crate::expression::check_name;
-use crate::{Combination, Condition, DecisionTable, Expression};
 use std::fmt;
 use std::ops::Range;
 
@@ -143,25 +143,6 @@ impl Graph {
         Some(if names.is_empty() { NO_EFFECT.into() } else { names.join(", ") })
     }
 
-    /// Rules that don't overlap and take every allowed combination of causes. A dash may also
-    /// stand for combinations that the constraints rule out.
-    pub fn decision_table(&self) -> DecisionTable {
-        let mut table = self.blank_table();
-        let allowed = |case: Combination| Some((case.clone(), self.effects(&case)?));
-        let cases: Vec<_> = table.combinations().into_iter().filter_map(allowed).collect();
-        let any = vec![0b11; table.conditions.len()];
-        split(&cases.iter().collect::<Vec<_>>(), any, &mut table.rules);
-        table.merged()
-    }
-
-    pub fn blank_table(&self) -> DecisionTable {
-        let causes = self.nodes.iter().filter(|node| node.role == Role::Cause);
-        DecisionTable {
-            conditions: causes.map(|node| Condition::limited(&node.name)).collect(),
-            rules: vec![],
-        }
-    }
-
     fn read_line(&mut self, text: &str) -> Result<(), String> {
         let (head, meaning) = text.split_once(':').unwrap_or((text, ""));
         let words: Vec<&str> =
@@ -248,31 +229,6 @@ impl Graph {
         }
         self.constraints.push(Constraint { kind, nodes });
         Ok(())
-    }
-}
-
-/// Splits the cases on one cause after another until their effects agree. It takes the cause that
-/// leaves the fewest different effects on its two sides.
-fn split(cases: &[&(Combination, String)], entries: Vec<u32>, rules: &mut Vec<crate::Rule>) {
-    let Some((_, action)) = cases.first() else { return };
-    if cases.iter().all(|case| case.1 == *action) {
-        return rules.push(crate::Rule { entries, action: action.clone() });
-    }
-    let side = |cause: usize, entry: usize| {
-        cases.iter().copied().filter(move |case| case.0[cause] == entry)
-    };
-    let variety = |cause, entry| {
-        side(cause, entry).map(|case| &case.1).collect::<std::collections::BTreeSet<_>>().len()
-    };
-    let varying =
-        (0..entries.len()).filter(|cause| (0..2).all(|entry| side(*cause, entry).next().is_some()));
-    let Some(cause) = varying.min_by_key(|cause| variety(*cause, 0) + variety(*cause, 1)) else {
-        return;
-    };
-    for entry in 0..2 {
-        let mut entries = entries.clone();
-        entries[cause] = 1 << entry;
-        split(&side(cause, entry).collect::<Vec<_>>(), entries, rules);
     }
 }
 

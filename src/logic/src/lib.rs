@@ -4,6 +4,7 @@
 mod cause_effect;
 mod cells;
 mod decision_table;
+mod derivation;
 mod expression;
 mod minimal;
 

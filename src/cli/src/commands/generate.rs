@@ -16,6 +16,8 @@ use std::path::PathBuf;
   Program   statement, branch, condition, mcdc, basis-path, prime-path, all-defs, all-uses,
             all-du-paths, mutation
   Model     pairwise, default-value
+  Grammar   productions, broken-rules
+  Graph     decision-table
   Machine   states, transitions, tour, w, wp, complete
 
 Examples:

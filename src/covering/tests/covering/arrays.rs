@@ -88,6 +88,7 @@ fn random_models_agree_with_brute_force() {
 
         let plan = design.default_value_plan();
         assert!(plan.iter().all(|row| is_allowed(&model, row)), "{source}");
+        assert!(design.default_value_coverage(&plan).iter().all(|value| value.1), "{source}");
         let covered = combinations(&model, &plan, design.strength);
         let score = design.score(&model.spell(&plan));
         assert_eq!(score.covered, covered.len(), "{source}");

@@ -155,14 +155,9 @@ fn table(graph: &Graph) -> Vec<Block> {
 /// For each rule, an allowed combination. A click shows it in the graph.
 fn tests(graph: &Graph) -> Vec<Block> {
     let table = graph.decision_table();
-    let mut allowed = table.combinations();
-    allowed.retain(|case| graph.evaluate(case).is_some());
-    let test = |rule: &Rule| {
-        let case = allowed.iter().find(|case| rule.applies(case))?;
-        Some(TableRow {
-            action: Some(show(case)),
-            ..TableRow::plain(table.cells(&Rule::single(case, &rule.action)))
-        })
+    let test = |(case, rule): (Combination, &Rule)| TableRow {
+        action: Some(show(&case)),
+        ..TableRow::plain(table.cells(&Rule::single(&case, &rule.action)))
     };
     let header = table
         .conditions
@@ -172,7 +167,7 @@ fn tests(graph: &Graph) -> Vec<Block> {
     vec![Block::Table(Table::new(
         "One test for each rule",
         header,
-        table.rules.iter().filter_map(test),
+        graph.tests(&table).into_iter().map(test),
     ))]
 }
 
