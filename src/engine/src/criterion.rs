@@ -1,6 +1,6 @@
 //! What a technique demands of a suite, and how an input meets it.
 
-use crate::survey::{Variants, Finding};
+use crate::survey::{Finding, Variants};
 use crate::{Expression, Point};
 use edgebook_lang::{PointId, Span};
 use std::cell::OnceCell;
@@ -82,7 +82,11 @@ impl Criterion {
     }
 
     pub(crate) fn coverage(&self) -> Coverage {
-        let tally = if let Rule::Trace(_, Some(tally)) = &self.rule { Some((tally(), Default::default())) } else { None };
+        let tally = if let Rule::Trace(_, Some(tally)) = &self.rule {
+            Some((tally(), Default::default()))
+        } else {
+            None
+        };
         Coverage { met: vec![None; self.obligations.len()], count: 0, tally }
     }
 }
@@ -93,8 +97,16 @@ impl Obligation {
     }
 
     /// One that lives at a place in the source.
-    pub(crate) fn at(label: impl std::fmt::Display, span: Span, source: &str, area: impl Into<String>) -> Self {
-        Self { spans: vec![span], ..Self::new(format!("line {}: {label}", span.line(source)), area) }
+    pub(crate) fn at(
+        label: impl std::fmt::Display,
+        span: Span,
+        source: &str,
+        area: impl Into<String>,
+    ) -> Self {
+        Self {
+            spans: vec![span],
+            ..Self::new(format!("line {}: {label}", span.line(source)), area)
+        }
     }
 }
 
@@ -119,7 +131,9 @@ impl Coverage {
                 Some((_, shown)) if shown.contains_key(&fact) => {}
                 Some((tally, shown)) => {
                     shown.insert(fact, test);
-                    tally.add(fact, &mut |obligation, partner| meet(obligation, partner.map(|fact| shown[&fact])));
+                    tally.add(fact, &mut |obligation, partner| {
+                        meet(obligation, partner.map(|fact| shown[&fact]))
+                    });
                 }
             }
         }

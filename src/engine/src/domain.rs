@@ -33,31 +33,65 @@ impl Domain {
         let inputs = subject.inputs();
         let (mut graph, columns) = subject.graph();
         let programs = [&subject.program, subject.standard()];
-        let flat = programs.iter().all(|program| program.flatten(&mut graph, &mut Pieces::default(), &columns, false).is_some());
+        let flat = programs.iter().all(|program| {
+            program.flatten(&mut graph, &mut Pieces::default(), &columns, false).is_some()
+        });
         let cost = match flat {
             true => RUN_COST,
             false => {
-                let steps = |point: &Point| programs.map(|program| program.run(point, STEP_LIMIT, &mut ()).steps);
-                RUN_COST + sample::uniform(inputs, 32, 0).iter().map(|point| u64::from(steps(point)[0].max(steps(point)[1]))).sum::<u64>() / 32
+                let steps = |point: &Point| {
+                    programs.map(|program| program.run(point, STEP_LIMIT, &mut ()).steps)
+                };
+                RUN_COST
+                    + sample::uniform(inputs, 32, 0)
+                        .iter()
+                        .map(|point| u64::from(steps(point)[0].max(steps(point)[1])))
+                        .sum::<u64>()
+                        / 32
             }
         };
         let limit = if flat { FLAT_LIMIT } else { STEPPED_LIMIT / cost };
-        let ranges = inputs.iter().map(|input| format!("{} in {}", input.name, input.range())).collect::<Vec<_>>().join(", ");
+        let ranges = inputs
+            .iter()
+            .map(|input| format!("{} in {}", input.name, input.range()))
+            .collect::<Vec<_>>()
+            .join(", ");
         let axes: Option<Vec<Axis>> = inputs.iter().map(|input| valid_axis(input, limit)).collect();
-        let Some(valid) = axes.map(|axes| Region { axes }).filter(|valid| valid.size() <= limit) else {
+        let Some(valid) = axes.map(|axes| Region { axes }).filter(|valid| valid.size() <= limit)
+        else {
             let count = (limit / 4).clamp(SAMPLE_SIZES.0, SAMPLE_SIZES.1) as usize;
-            let (inside, outside) = sample::favoured(subject, count).into_iter().partition::<Vec<_>, _>(|point| inputs.is_valid(point));
-            let description = format!("a sample of {} inputs in and around {ranges}, favouring boundaries and the program's constants", inside.len() + outside.len());
-            let outside = if outside.is_empty() { Vec::new() } else { vec![Region::of_points(&outside)] };
-            return Self { valid: Region::of_points(&inside), outside, exact: false, description, cost };
+            let (inside, outside) = sample::favoured(subject, count)
+                .into_iter()
+                .partition::<Vec<_>, _>(|point| inputs.is_valid(point));
+            let description = format!(
+                "a sample of {} inputs in and around {ranges}, favouring boundaries and the program's constants",
+                inside.len() + outside.len()
+            );
+            let outside =
+                if outside.is_empty() { Vec::new() } else { vec![Region::of_points(&outside)] };
+            return Self {
+                valid: Region::of_points(&inside),
+                outside,
+                exact: false,
+                description,
+                cost,
+            };
         };
         let (outside, most) = outside_regions(subject, &valid, limit);
         let around = match most {
             0 => String::new(),
-            most if most >= inputs.iter().filter(|input| !probes(input)[0].is_empty()).count() => ", and margins and far probes around those ranges".to_owned(),
+            most if most >= inputs.iter().filter(|input| !probes(input)[0].is_empty()).count() => {
+                ", and margins and far probes around those ranges".to_owned()
+            }
             most => format!(", and margins and far probes on up to {most} of them at a time"),
         };
-        Self { description: format!("all {} inputs with {ranges}{around}", valid.size()), valid, outside, exact: true, cost }
+        Self {
+            description: format!("all {} inputs with {ranges}{around}", valid.size()),
+            valid,
+            outside,
+            exact: true,
+            cost,
+        }
     }
 
     /// Each region, and whether its inputs count towards sizes.
@@ -77,11 +111,16 @@ impl Subject {
             let valid = match &input.values {
                 &Values::Whole(low, high) => vec![low, high],
                 // The bits of reals are ordered like them only within one sign.
-                &Values::Real { low, high, .. } => vec![bits(low), bits(high), bits(0.0), bits(-0.0)],
+                &Values::Real { low, high, .. } => {
+                    vec![bits(low), bits(high), bits(0.0), bits(-0.0)]
+                }
                 Values::Listed(values) => values.iter().map(|value| value.1).collect(),
             };
             let values = valid.into_iter().chain(probes(input).concat());
-            let hull = values.map(Interval::exactly).reduce(Interval::hull).unwrap_or(Interval::exactly(0));
+            let hull = values
+                .map(Interval::exactly)
+                .reduce(Interval::hull)
+                .unwrap_or(Interval::exactly(0));
             std::iter::repeat_n(hull, input.columns().len())
         };
         let mut graph = Graph::new(self.inputs().iter().flat_map(bounds));
@@ -98,19 +137,31 @@ pub(crate) fn probes(input: &Input) -> [Vec<i64>; 2] {
             let (least, most) = input.scalar.bounds();
             let far = 1000.max(low.abs()).max(high.abs());
             let outward = |candidates: [i64; 5], limit: i64, sign: i64| {
-                let mut kept: Vec<i64> = candidates.into_iter().filter(|&value| (value - limit) * sign > 0).map(|value| value.clamp(least, most)).collect();
+                let mut kept: Vec<i64> = candidates
+                    .into_iter()
+                    .filter(|&value| (value - limit) * sign > 0)
+                    .map(|value| value.clamp(least, most))
+                    .collect();
                 kept.retain(|&value| value != limit);
                 kept.sort_by_key(|&value| value * sign);
                 kept.dedup();
                 kept
             };
-            [outward([low - 1, low - 2, 0, -1, low - far], low, -1), outward([high + 1, high + 2, 0, 1, high + far], high, 1)]
+            [
+                outward([low - 1, low - 2, 0, -1, low - far], low, -1),
+                outward([high + 1, high + 2, 0, 1, high + far], high, 1),
+            ]
         }
         Values::Real { low, high, step } => {
             let far = 1000_f64.max(low.abs()).max(high.abs());
             let outward = |limit: f64, sign: f64| {
-                let candidates = [limit + sign * step, limit + sign * 2.0 * step, 0.0, sign, limit + sign * far];
-                candidates.into_iter().filter(|value| (value - limit) * sign > 0.0).map(|value| bits(sample::tidy(value))).collect()
+                let candidates =
+                    [limit + sign * step, limit + sign * 2.0 * step, 0.0, sign, limit + sign * far];
+                candidates
+                    .into_iter()
+                    .filter(|value| (value - limit) * sign > 0.0)
+                    .map(|value| bits(sample::tidy(value)))
+                    .collect()
             };
             [outward(low, -1.0), outward(high, 1.0)]
         }
@@ -128,10 +179,13 @@ fn valid_axis(input: &Input, limit: u64) -> Option<Axis> {
     let mut rows: Vec<Point> = Vec::new();
     for length in least..=most {
         let elements = Region { axes: vec![axis.clone(); length] };
-        if length >= 32 || elements.size().saturating_add(rows.len() as u64) > SEQUENCE_LIMIT.min(limit) {
+        if length >= 32
+            || elements.size().saturating_add(rows.len() as u64) > SEQUENCE_LIMIT.min(limit)
+        {
             return None;
         }
-        let row = |index| [vec![length as i64], elements.point(index), vec![0; most - length]].concat();
+        let row =
+            |index| [vec![length as i64], elements.point(index), vec![0; most - length]].concat();
         rows.extend((0..elements.size()).map(row));
     }
     Some(Axis::of_rows(&rows))
@@ -155,8 +209,11 @@ fn outside_regions(subject: &Subject, valid: &Region, limit: u64) -> (Vec<Region
                 }
             }
         }
-        let size: u64 = regions.iter().chain(next.iter().map(|(region, _)| region)).map(Region::size).sum();
-        if next.is_empty() || most > 0 && (size > limit || regions.len() + next.len() > REGION_LIMIT) {
+        let size: u64 =
+            regions.iter().chain(next.iter().map(|(region, _)| region)).map(Region::size).sum();
+        if next.is_empty()
+            || most > 0 && (size > limit || regions.len() + next.len() > REGION_LIMIT)
+        {
             return (regions, most);
         }
         regions.extend(next.iter().map(|(region, _)| region.clone()));

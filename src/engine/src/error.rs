@@ -7,12 +7,20 @@ use std::fmt;
 pub enum Error {
     Message(String),
     /// Mistakes at places in a file's text.
-    Source { file: String, text: String, diagnostics: Vec<Diagnostic> },
+    Source {
+        file: String,
+        text: String,
+        diagnostics: Vec<Diagnostic>,
+    },
 }
 
 impl Error {
     pub(crate) fn at(file: &str, text: &str, span: Span, message: impl Into<String>) -> Self {
-        Self::Source { file: file.into(), text: text.into(), diagnostics: vec![Diagnostic::new(span, message)] }
+        Self::Source {
+            file: file.into(),
+            text: text.into(),
+            diagnostics: vec![Diagnostic::new(span, message)],
+        }
     }
 }
 
@@ -33,7 +41,9 @@ impl fmt::Display for Error {
         match self {
             Self::Message(message) => formatter.write_str(message),
             Self::Source { file, text, diagnostics } => {
-                let line = |error: &Diagnostic| format!("{file}:{}:{}: {error}", error.span.line(text), error.span.column(text));
+                let line = |error: &Diagnostic| {
+                    format!("{file}:{}:{}: {error}", error.span.line(text), error.span.column(text))
+                };
                 formatter.write_str(&diagnostics.iter().map(line).collect::<Vec<_>>().join("\n"))
             }
         }

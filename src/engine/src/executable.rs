@@ -5,7 +5,10 @@ use crate::printed::TextReading;
 use crate::signature::{DRIVER, Signature};
 use crate::{Answer, Error, Inputs, Outputs};
 use edgebook_lang::arithmetic::{Fault, Unary};
-use edgebook_lang::{Ending, Invocation, Machine, Observer, Options, Program, STEP_LIMIT, Scalar, Span, UNSET, compile};
+use edgebook_lang::{
+    Ending, Invocation, Machine, Observer, Options, Program, STEP_LIMIT, Scalar, Span, UNSET,
+    compile,
+};
 use edgebook_sweep::{Call, Graph, NodeId, Pieces, flatten};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -59,7 +62,12 @@ thread_local! {
 }
 
 impl Executable {
-    pub(crate) fn new(file: &str, source: &str, harness: Rc<Harness>, analyse: bool) -> Result<Self, Error> {
+    pub(crate) fn new(
+        file: &str,
+        source: &str,
+        harness: Rc<Harness>,
+        analyse: bool,
+    ) -> Result<Self, Error> {
         let Signature { name, driver, .. } = &harness.signature;
         let program = compile_file(file, source, Options { analyse, driver })?;
         let function = program.function(if driver.is_empty() { name } else { DRIVER });
@@ -106,41 +114,73 @@ impl Executable {
             let Harness { inputs, signature, then, .. } = &*self.harness;
             arguments.clear();
             input.clear();
-            for (position, given) in signature.order.iter().map(|&index| &inputs.0[index]).enumerate() {
+            for (position, given) in
+                signature.order.iter().map(|&index| &inputs.0[index]).enumerate()
+            {
                 let elements = given.elements(point);
                 if let Some(&parameter) = signature.parameters.get(position) {
-                    arguments.push(Unary::Convert(parameter).apply(given.held_as(), elements[0]).unwrap_or(0));
+                    arguments.push(
+                        Unary::Convert(parameter).apply(given.held_as(), elements[0]).unwrap_or(0),
+                    );
                     continue;
                 }
-                let counted = given.length.is_some() && (given.counted || !signature.driver.is_empty());
+                let counted =
+                    given.length.is_some() && (given.counted || !signature.driver.is_empty());
                 input.extend(counted.then_some((Scalar::Long, elements.len() as i64)));
                 input.extend(elements.iter().map(|&value| (given.held_as(), value)));
             }
             input.extend(then.iter().map(|&value| (Scalar::Long, value)));
             // A `main` may declare `argc` and `argv`.
             arguments.resize(self.program.functions[self.function].parameters.len(), 0);
-            let ending = machine.run(&self.program, Invocation { function: self.function, arguments, input, step_limit }, observer);
-            Run { outcome: self.harness.outcome(ending, machine), steps: machine.steps, place: machine.place }
+            let ending = machine.run(
+                &self.program,
+                Invocation { function: self.function, arguments, input, step_limit },
+                observer,
+            );
+            Run {
+                outcome: self.harness.outcome(ending, machine),
+                steps: machine.steps,
+                place: machine.place,
+            }
         })
     }
 
     /// `columns` are the nodes of a point's columns. None if the program can't be flattened.
-    pub(crate) fn flatten(&self, graph: &mut Graph, pieces: &mut Pieces, columns: &[NodeId], trace: bool) -> Option<Flattened> {
+    pub(crate) fn flatten(
+        &self,
+        graph: &mut Graph,
+        pieces: &mut Pieces,
+        columns: &[NodeId],
+        trace: bool,
+    ) -> Option<Flattened> {
         let Harness { inputs, outputs, signature, then, reading, recoded, reader } = &*self.harness;
         let (mut arguments, mut input) = (Vec::new(), Vec::new());
         for (position, given) in signature.order.iter().map(|&index| &inputs.0[index]).enumerate() {
             let value = given.length.is_none().then_some(columns[given.column])?;
             match signature.parameters.get(position) {
-                Some(&parameter) => arguments.push(graph.unary(Unary::Convert(parameter), given.held_as(), value)),
+                Some(&parameter) => {
+                    arguments.push(graph.unary(Unary::Convert(parameter), given.held_as(), value))
+                }
                 None => input.push((given.held_as(), value)),
             }
         }
         input.extend(then.iter().map(|&value| (Scalar::Long, graph.constant(value))));
-        arguments.resize(self.program.functions[self.function].parameters.len(), edgebook_sweep::FALSE);
-        let call = Call { function: self.function, arguments: &arguments, input: &input, trace, keep_prompts: reading.keeps_prompts() };
+        arguments
+            .resize(self.program.functions[self.function].parameters.len(), edgebook_sweep::FALSE);
+        let call = Call {
+            function: self.function,
+            arguments: &arguments,
+            input: &input,
+            trace,
+            keep_prompts: reading.keeps_prompts(),
+        };
         let flat = flatten(graph, pieces, &self.program, call)?;
         let Some(scalar) = signature.returns else {
-            return Some(Flattened { code: graph.answer(*reader, flat.text), faulted: flat.faulted, path: flat.path });
+            return Some(Flattened {
+                code: graph.answer(*reader, flat.text),
+                faulted: flat.faulted,
+                path: flat.path,
+            });
         };
         let plain = outputs.encode_node(graph, scalar, flat.value);
         let code = recoded.iter().rev().fold(plain, |other, &(own, code)| {
@@ -149,7 +189,11 @@ impl Executable {
             graph.select(matches, code, other)
         });
         let stopped = graph.constant(STOPPED);
-        Some(Flattened { code: graph.select(flat.stopped, stopped, code), faulted: graph.or(flat.faulted, flat.no_value), path: flat.path })
+        Some(Flattened {
+            code: graph.select(flat.stopped, stopped, code),
+            faulted: graph.or(flat.faulted, flat.no_value),
+            path: flat.path,
+        })
     }
 }
 
@@ -164,7 +208,9 @@ impl Harness {
             (Ending::Returned(UNSET), _) => Err(Fault::NoReturnValue),
             (Ending::Returned(value), Some(scalar)) => {
                 let plain = self.outputs.encode(scalar, value);
-                Ok(Answer::of(self.recoded.iter().find(|own| own.0 == plain).map_or(plain, |own| own.1)))
+                Ok(Answer::of(
+                    self.recoded.iter().find(|own| own.0 == plain).map_or(plain, |own| own.1),
+                ))
             }
             (Ending::Exited(_) | Ending::EndOfInput, _) => Ok(Answer::of(STOPPED)),
         }
@@ -179,5 +225,9 @@ impl crate::Input {
 }
 
 pub(crate) fn compile_file(file: &str, source: &str, options: Options) -> Result<Program, Error> {
-    compile(source, options).map_err(|diagnostics| Error::Source { file: file.into(), text: source.into(), diagnostics })
+    compile(source, options).map_err(|diagnostics| Error::Source {
+        file: file.into(),
+        text: source.into(),
+        diagnostics,
+    })
 }

@@ -28,15 +28,26 @@ impl Subject {
 
     /// An expression for the place, from 1, of the first predicate that is true; 0 if none is.
     pub fn first_true<S: AsRef<str>>(&self, predicates: &[S]) -> Result<Expression, Error> {
-        let tests = (1..).zip(predicates).map(|(place, text)| format!("if ({}\n) return {place};\n", text.as_ref()));
-        self.compile_expression(&format!("{} return 0;", tests.collect::<String>())).map_err(|error| {
-            let alone = |text: &S| (predicates.len() > 1).then(|| self.predicate(text.as_ref()).err()).flatten();
-            let blamed = predicates.iter().find_map(alone);
-            blamed.unwrap_or_else(|| match error {
-                Error::Source { diagnostics, .. } => format!("in `{}`: {}", predicates.first().map_or("", AsRef::as_ref), diagnostics[0]).into(),
-                other => other,
-            })
-        })
+        let tests = (1..)
+            .zip(predicates)
+            .map(|(place, text)| format!("if ({}\n) return {place};\n", text.as_ref()));
+        self.compile_expression(&format!("{} return 0;", tests.collect::<String>())).map_err(
+            |error| {
+                let alone = |text: &S| {
+                    (predicates.len() > 1).then(|| self.predicate(text.as_ref()).err()).flatten()
+                };
+                let blamed = predicates.iter().find_map(alone);
+                blamed.unwrap_or_else(|| match error {
+                    Error::Source { diagnostics, .. } => format!(
+                        "in `{}`: {}",
+                        predicates.first().map_or("", AsRef::as_ref),
+                        diagnostics[0]
+                    )
+                    .into(),
+                    other => other,
+                })
+            },
+        )
     }
 
     /// An expression for the place, from 1, of the right answer's label; 0 if it has none.
@@ -52,22 +63,52 @@ impl Subject {
         }
         let mut inputs = self.inputs().clone();
         let (name, values, column) = (OUTPUT.to_owned(), Values::Whole(0, 1), inputs.width());
-        inputs.0.push(Input { name, values, column, scalar: Scalar::Int, length: None, ..inputs.0[0].clone() });
+        inputs.0.push(Input {
+            name,
+            values,
+            column,
+            scalar: Scalar::Int,
+            length: None,
+            ..inputs.0[0].clone()
+        });
         let mut parameters = Vec::new();
         for Input { name, scalar, values, length, is_text, .. } in inputs.iter() {
             let kind = scalar.name();
-            parameters.push(if length.is_some() { format!("{kind} {name}[], int {name}_length") } else { format!("{kind} {name}") });
-            let names = if let (Values::Listed(names), false) = (values, is_text) { &names[..] } else { &[] };
-            for (name, code) in names.iter().filter(|(name, _)| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')) {
+            parameters.push(if length.is_some() {
+                format!("{kind} {name}[], int {name}_length")
+            } else {
+                format!("{kind} {name}")
+            });
+            let names = if let (Values::Listed(names), false) = (values, is_text) {
+                &names[..]
+            } else {
+                &[]
+            };
+            for (name, code) in names.iter().filter(|(name, _)| {
+                name.len() > 1
+                    && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
+            }) {
                 let _ = writeln!(source, "#define {name} ({code})");
             }
         }
-        let _ = write!(source, "{}\nint {NAME}({}) {{ {body} }}", spec.helpers, parameters.join(", "));
+        let _ =
+            write!(source, "{}\nint {NAME}({}) {{ {body} }}", spec.helpers, parameters.join(", "));
         let program = compile_file("", &source, Options::default())?;
         let signature = Signature::new(&program, &inputs, Some(NAME), &[])?;
-        let outputs = Rc::new(Outputs::new(&OutputSpec::default(), program.function(NAME).map(|index| &program.functions[index])));
+        let outputs = Rc::new(Outputs::new(
+            &OutputSpec::default(),
+            program.function(NAME).map(|index| &program.functions[index]),
+        ));
         let reading = TextReading::new(AnswerPart::default(), &outputs, [0, 1, 2], &[]);
-        let harness = Harness { inputs, outputs, signature, then: Vec::new(), reading, recoded: Vec::new(), reader: 0 };
+        let harness = Harness {
+            inputs,
+            outputs,
+            signature,
+            then: Vec::new(),
+            reading,
+            recoded: Vec::new(),
+            reader: 0,
+        };
         Ok(Expression(Rc::new(Executable::new("", &source, Rc::new(harness), false)?)))
     }
 
@@ -84,12 +125,20 @@ impl Subject {
     }
 
     /// The same for every input at once.
-    pub(crate) fn extend_nodes(&self, graph: &mut Graph, columns: &[NodeId], answer: NodeId) -> Vec<NodeId> {
-        let label = self.outputs.label_codes().iter().enumerate().rev().fold(FALSE, |other, (index, &code)| {
-            let (code, place) = (graph.constant(code), graph.constant(index as i64 + 1));
-            let matches = graph.equal(answer, code);
-            graph.select(matches, place, other)
-        });
+    pub(crate) fn extend_nodes(
+        &self,
+        graph: &mut Graph,
+        columns: &[NodeId],
+        answer: NodeId,
+    ) -> Vec<NodeId> {
+        let label = self.outputs.label_codes().iter().enumerate().rev().fold(
+            FALSE,
+            |other, (index, &code)| {
+                let (code, place) = (graph.constant(code), graph.constant(index as i64 + 1));
+                let matches = graph.equal(answer, code);
+                graph.select(matches, place, other)
+            },
+        );
         columns.iter().copied().chain([label]).collect()
     }
 }
@@ -99,7 +148,12 @@ impl Expression {
         self.0.outcome(extended).map_or(0, |answer| answer.code.max(0))
     }
 
-    pub(crate) fn flatten(&self, graph: &mut Graph, pieces: &mut Pieces, extended: &[NodeId]) -> Option<NodeId> {
+    pub(crate) fn flatten(
+        &self,
+        graph: &mut Graph,
+        pieces: &mut Pieces,
+        extended: &[NodeId],
+    ) -> Option<NodeId> {
         let Flattened { code, faulted, .. } = self.0.flatten(graph, pieces, extended, false)?;
         (graph.interval(code).low >= 0).then(|| graph.select(faulted, FALSE, code))
     }

@@ -53,10 +53,28 @@ pub struct MutantReport {
 }
 
 impl Operator {
-    pub const ALL: [Self; 8] = [Self::Relational, Self::Arithmetic, Self::Logical, Self::Constant, Self::Variable, Self::NegatedCondition, Self::StatementDeletion, Self::ReturnedValue];
+    pub const ALL: [Self; 8] = [
+        Self::Relational,
+        Self::Arithmetic,
+        Self::Logical,
+        Self::Constant,
+        Self::Variable,
+        Self::NegatedCondition,
+        Self::StatementDeletion,
+        Self::ReturnedValue,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["relational", "arithmetic", "logical", "constant", "variable", "negated-condition", "statement-deletion", "returned-value"][self as usize]
+        [
+            "relational",
+            "arithmetic",
+            "logical",
+            "constant",
+            "variable",
+            "negated-condition",
+            "statement-deletion",
+            "returned-value",
+        ][self as usize]
     }
 }
 
@@ -68,14 +86,25 @@ impl Mutant {
 
     /// "`a < b` → `a <= b`".
     pub fn edit(&self, original: &str) -> String {
-        let (old, new) = (self.span.snippet(original), Span::new(0, self.replacement.len()).snippet(&self.replacement));
-        if self.operator == Operator::StatementDeletion { format!("{old} is deleted") } else { format!("{old} → {new}") }
+        let (old, new) = (
+            self.span.snippet(original),
+            Span::new(0, self.replacement.len()).snippet(&self.replacement),
+        );
+        if self.operator == Operator::StatementDeletion {
+            format!("{old} is deleted")
+        } else {
+            format!("{old} → {new}")
+        }
     }
 }
 
 impl Subject {
     /// The mutants of a mutation criterion, such as `mutation` or `mutation:relational`, surveyed.
-    pub fn mutant_reports(&self, name: &str, progress: Progress) -> Result<Vec<MutantReport>, Error> {
+    pub fn mutant_reports(
+        &self,
+        name: &str,
+        progress: Progress,
+    ) -> Result<Vec<MutantReport>, Error> {
         let criterion = self.criterion(name)?;
         self.survey(std::slice::from_ref(&criterion), progress);
         let report = |(obligation, finding): (&crate::Obligation, &crate::Finding)| {
@@ -111,25 +140,38 @@ pub(crate) fn list(source: &str, program: &Program) -> Vec<Mutant> {
     let mutator = Mutator { source, sites: &program.sites };
     let mut mutants = Vec::new();
     // What a `return` gives has its own operator, so it goes first where two make the same edit.
-    let (returned, others): (Vec<&Site>, Vec<&Site>) = program.sites.iter().partition(|site| matches!(site.kind, SiteKind::Returned { .. }));
+    let (returned, others): (Vec<&Site>, Vec<&Site>) =
+        program.sites.iter().partition(|site| matches!(site.kind, SiteKind::Returned { .. }));
     let mut seen = BTreeSet::new();
     for site in returned.into_iter().chain(others) {
         let original = site.span.text(source);
         for Edit { operator, replacement, unchanged_when } in mutator.edits(site) {
             let probe = match (&site.kind, unchanged_when) {
-                (SiteKind::Statement { .. }, Some(same)) if site.pure => Some(format!("assert({same}), {original}")),
+                (SiteKind::Statement { .. }, Some(same)) if site.pure => {
+                    Some(format!("assert({same}), {original}"))
+                }
                 (SiteKind::Statement { .. }, _) => Some("abort();".to_owned()),
-                (SiteKind::Test | SiteKind::Returned { scalar: None, .. }, _) => Some(format!("(abort(), {original})")),
+                (SiteKind::Test | SiteKind::Returned { scalar: None, .. }, _) => {
+                    Some(format!("(abort(), {original})"))
+                }
                 _ if !site.pure => None,
                 (_, Some(same)) => Some(format!("(assert({same}), {original})")),
                 (_, None) => Some(format!("(assert(({original}) == ({replacement})), {original})")),
             };
             if replacement != original && seen.insert((site.span, replacement.clone())) {
-                mutants.push(Mutant { id: String::new(), operator, span: site.span, replacement, probe });
+                mutants.push(Mutant {
+                    id: String::new(),
+                    operator,
+                    span: site.span,
+                    replacement,
+                    probe,
+                });
             }
         }
     }
-    mutants.sort_by_key(|mutant| (mutant.span.start, std::cmp::Reverse(mutant.span.end), mutant.operator));
+    mutants.sort_by_key(|mutant| {
+        (mutant.span.start, std::cmp::Reverse(mutant.span.end), mutant.operator)
+    });
     (1..).zip(&mut mutants).for_each(|(number, mutant)| mutant.id = format!("m{number}"));
     mutants
 }
@@ -150,53 +192,93 @@ impl Mutator<'_> {
     fn edits(&self, site: &Site) -> Vec<Edit> {
         let text = |span: Span| span.text(self.source);
         let original = text(site.span);
-        let plain = |operator, replacements: Vec<String>| replacements.into_iter().map(|replacement| Edit { operator, replacement, unchanged_when: None }).collect();
+        let plain = |operator, replacements: Vec<String>| {
+            replacements
+                .into_iter()
+                .map(|replacement| Edit { operator, replacement, unchanged_when: None })
+                .collect()
+        };
         match &site.kind {
             &SiteKind::Binary { operator, left, right, real } => {
                 let (kind, others) = alternatives(text(operator), real);
-                plain(kind, others.into_iter().map(|other| self.rewrite(site.span, left, (text(operator), other), right)).collect())
+                plain(
+                    kind,
+                    others
+                        .into_iter()
+                        .map(|other| self.rewrite(site.span, left, (text(operator), other), right))
+                        .collect(),
+                )
             }
             &SiteKind::Update { operator, target, value, real } => {
                 let symbol = text(operator).strip_suffix('=').unwrap_or(&text(operator)[..1]);
-                let (kind, others) = if value.is_some() { alternatives(symbol, real) } else { (Operator::Arithmetic, vec![if symbol == "+" { "-" } else { "+" }]) };
+                let (kind, others) = if value.is_some() {
+                    alternatives(symbol, real)
+                } else {
+                    (Operator::Arithmetic, vec![if symbol == "+" { "-" } else { "+" }])
+                };
                 let edit = |other: &str| {
                     let written = format!("{other}{}", if value.is_some() { "=" } else { other });
-                    let inside = Span::new(operator.start - site.span.start, operator.end - site.span.start);
+                    let inside =
+                        Span::new(operator.start - site.span.start, operator.end - site.span.start);
                     let (target, value) = (text(target), value.map_or("1", text));
-                    let same = format!("({target} {symbol} ({value})) == ({target} {other} ({value}))");
-                    Edit { operator: kind, replacement: splice(original, inside, &written), unchanged_when: Some(same) }
+                    let same =
+                        format!("({target} {symbol} ({value})) == ({target} {other} ({value}))");
+                    Edit {
+                        operator: kind,
+                        replacement: splice(original, inside, &written),
+                        unchanged_when: Some(same),
+                    }
                 };
-                let is_written = ["++", "--"].contains(&text(operator)) || text(operator).ends_with('=');
+                let is_written =
+                    ["++", "--"].contains(&text(operator)) || text(operator).ends_with('=');
                 others.into_iter().filter(|_| is_written).map(edit).collect()
             }
-            &SiteKind::Constant { scalar, value } => plain(Operator::Constant, nudged(original, scalar, value)),
+            &SiteKind::Constant { scalar, value } => {
+                plain(Operator::Constant, nudged(original, scalar, value))
+            }
             SiteKind::Name { constant, others } => {
                 let kind = if *constant { Operator::Constant } else { Operator::Variable };
                 plain(kind, others[others.len().saturating_sub(STAND_IN_LIMIT)..].to_vec())
             }
             SiteKind::Test => plain(Operator::NegatedCondition, vec![format!("!({original})")]),
             SiteKind::Statement { assignment } => {
-                let unchanged_when = assignment.map(|(target, value)| format!("({}) == ({})", text(target), text(value)));
-                vec![Edit { operator: Operator::StatementDeletion, replacement: ";".into(), unchanged_when }]
+                let unchanged_when = assignment
+                    .map(|(target, value)| format!("({}) == ({})", text(target), text(value)));
+                vec![Edit {
+                    operator: Operator::StatementDeletion,
+                    replacement: ";".into(),
+                    unchanged_when,
+                }]
             }
-            &SiteKind::Returned { scalar, function } => plain(Operator::ReturnedValue, self.returned(site, scalar, function)),
+            &SiteKind::Returned { scalar, function } => {
+                plain(Operator::ReturnedValue, self.returned(site, scalar, function))
+            }
         }
     }
 
     fn returned(&self, site: &Site, scalar: Option<Scalar>, function: usize) -> Vec<String> {
         let original = site.span.text(self.source);
-        let inner = self.sites.iter().find(|inner| inner.span == site.span && !matches!(inner.kind, SiteKind::Returned { .. }));
+        let inner = self.sites.iter().find(|inner| {
+            inner.span == site.span && !matches!(inner.kind, SiteKind::Returned { .. })
+        });
         match (scalar, inner.map(|inner| &inner.kind)) {
             (None, _) => {
                 let returns = self.sites.iter().filter(|other| matches!(other.kind, SiteKind::Returned { function: own, .. } if own == function));
-                let literals = returns.map(|other| other.span.text(self.source)).filter(|text| text.starts_with('"') && *text != original);
+                let literals = returns
+                    .map(|other| other.span.text(self.source))
+                    .filter(|text| text.starts_with('"') && *text != original);
                 literals.take(2).map(str::to_owned).collect()
             }
-            (_, Some(SiteKind::Name { constant: true, others })) if !others.is_empty() => others.clone(),
+            (_, Some(SiteKind::Name { constant: true, others })) if !others.is_empty() => {
+                others.clone()
+            }
             (Some(Scalar::Bool), _) => vec![format!("!({original})")],
             (_, Some(&SiteKind::Constant { scalar, value })) => nudged(original, scalar, value),
             // `return(x)` has no space to keep.
-            _ => vec![if original.starts_with('(') { "(0)" } else { "0" }.to_owned(), format!("({original}) + 1")],
+            _ => vec![
+                if original.starts_with('(') { "(0)" } else { "0" }.to_owned(),
+                format!("({original}) + 1"),
+            ],
         }
     }
 
@@ -205,19 +287,32 @@ impl Mutator<'_> {
         let level = binary_precedence(new);
         let operand = |span: Span, loosest_bare| {
             let own = self.sites.iter().find_map(|site| match site.kind {
-                SiteKind::Binary { operator, .. } if site.span == span => binary_precedence(operator.text(self.source)),
+                SiteKind::Binary { operator, .. } if site.span == span => {
+                    binary_precedence(operator.text(self.source))
+                }
                 _ => None,
             });
             let text = span.text(self.source);
             if own.is_some() && own < loosest_bare { format!("({text})") } else { text.to_owned() }
         };
-        let rewritten = format!("{} {new} {}", operand(left, level), operand(right, level.map(|level| level + 1)));
-        let (before, after) = (self.source[..whole.start].trim_end(), self.source[whole.end..].trim_start());
-        let opens = ["(", "[", ",", " =", "return", "&&", "||"].iter().any(|start| before.ends_with(start));
+        let rewritten = format!(
+            "{} {new} {}",
+            operand(left, level),
+            operand(right, level.map(|level| level + 1))
+        );
+        let (before, after) =
+            (self.source[..whole.start].trim_end(), self.source[whole.end..].trim_start());
+        let opens =
+            ["(", "[", ",", " =", "return", "&&", "||"].iter().any(|start| before.ends_with(start));
         let closes = [")", "]", ",", ";", "&&", "||"].iter().any(|end| after.starts_with(end));
         let is_logical = level <= binary_precedence("&&");
-        let stands_alone = opens && closes && !(is_logical && (before.ends_with("&&") || after.starts_with("&&")));
-        if level < binary_precedence(old) && !stands_alone { format!("({rewritten})") } else { rewritten }
+        let stands_alone =
+            opens && closes && !(is_logical && (before.ends_with("&&") || after.starts_with("&&")));
+        if level < binary_precedence(old) && !stands_alone {
+            format!("({rewritten})")
+        } else {
+            rewritten
+        }
     }
 }
 
@@ -230,7 +325,10 @@ fn alternatives(symbol: &str, real: bool) -> (Operator, Vec<&'static str>) {
         (Operator::Logical, &["&&", "||"]),
         (Operator::Logical, &["&", "|", "^"]),
     ];
-    let (kind, family) = families.into_iter().find(|(_, family)| family.contains(&symbol)).unwrap_or((Operator::Arithmetic, &[]));
+    let (kind, family) = families
+        .into_iter()
+        .find(|(_, family)| family.contains(&symbol))
+        .unwrap_or((Operator::Arithmetic, &[]));
     (kind, family.iter().copied().filter(|other| *other != symbol).collect())
 }
 
@@ -239,7 +337,9 @@ fn nudged(text: &str, scalar: Scalar, value: i64) -> Vec<String> {
     let step = if scalar.is_real() && real(value).abs() < 1.0 { "0.01" } else { "1" };
     match text.parse::<i64>() {
         Ok(0) => vec!["1".into(), "(-1)".into()],
-        Ok(number) if number == value && number < i64::MAX => vec![(number + 1).to_string(), (number - 1).to_string()],
+        Ok(number) if number == value && number < i64::MAX => {
+            vec![(number + 1).to_string(), (number - 1).to_string()]
+        }
         _ => vec![format!("({text} + {step})"), format!("({text} - {step})")],
     }
 }

@@ -39,13 +39,24 @@ pub struct Outputs {
 impl Outputs {
     /// `returns` is the function whose value is the answer, unless the answer is printed.
     pub fn new(spec: &OutputSpec, returns: Option<&Function>) -> Self {
-        let named = |(name, code): &(String, i64)| LabelSpec { name: name.clone(), code: Some(*code), spellings: Vec::new() };
-        let own: Vec<LabelSpec> = returns.iter().flat_map(|function| &function.labels).map(named).collect();
+        let named = |(name, code): &(String, i64)| LabelSpec {
+            name: name.clone(),
+            code: Some(*code),
+            spellings: Vec::new(),
+        };
+        let own: Vec<LabelSpec> =
+            returns.iter().flat_map(|function| &function.labels).map(named).collect();
         let scalar = returns.and_then(|function| function.returns.scalar());
-        let truth = |name: &str, code: i64, word: &str| LabelSpec { name: name.into(), code: Some(code), spellings: vec![code.to_string(), word.into()] };
+        let truth = |name: &str, code: i64, word: &str| LabelSpec {
+            name: name.into(),
+            code: Some(code),
+            spellings: vec![code.to_string(), word.into()],
+        };
         let labels = match () {
             () if !spec.label.is_empty() => spec.label.clone(),
-            () if scalar == Some(Scalar::Bool) => vec![truth("false", 0, "no"), truth("true", 1, "yes")],
+            () if scalar == Some(Scalar::Bool) => {
+                vec![truth("false", 0, "no"), truth("true", 1, "yes")]
+            }
             () => own.clone(),
         };
         let kind = spec.kind.unwrap_or(match scalar {
@@ -55,7 +66,9 @@ impl Outputs {
         });
         let decimals = match kind {
             OutputKind::Money => Some(2),
-            OutputKind::Number => spec.decimals.or(scalar.is_none_or(Scalar::is_real).then_some(USUAL_DECIMALS)),
+            OutputKind::Number => {
+                spec.decimals.or(scalar.is_none_or(Scalar::is_real).then_some(USUAL_DECIMALS))
+            }
             _ => None,
         };
         let value = match kind {
@@ -65,13 +78,28 @@ impl Outputs {
             OutputKind::Number => ValueKind::Number,
             OutputKind::Text => ValueKind::Text,
         };
-        let spelt = labels.iter().map(|label| Label { name: label.name.clone(), spellings: label.spellings.clone() });
-        let reader = Reader::new(meaning::Outputs { labels: spelt.collect(), value, nouns: spec.nouns.clone() });
-        let mut outputs = Self { kind, reader, decimals: decimals.map(|decimals| decimals.min(12)), codes: Vec::new() };
+        let spelt = labels
+            .iter()
+            .map(|label| Label { name: label.name.clone(), spellings: label.spellings.clone() });
+        let reader = Reader::new(meaning::Outputs {
+            labels: spelt.collect(),
+            value,
+            nouns: spec.nouns.clone(),
+        });
+        let mut outputs = Self {
+            kind,
+            reader,
+            decimals: decimals.map(|decimals| decimals.min(12)),
+            codes: Vec::new(),
+        };
         for (position, label) in (1..).zip(&labels) {
-            let constant = own.iter().find(|constant| meaning::match_key(&constant.name) == meaning::match_key(&label.name));
+            let constant = own.iter().find(|constant| {
+                meaning::match_key(&constant.name) == meaning::match_key(&label.name)
+            });
             let code = label.code.or(constant.and_then(|constant| constant.code));
-            outputs.codes.push(code.map_or(STOPPED + position, |code| outputs.encode(Scalar::Long, code)));
+            outputs
+                .codes
+                .push(code.map_or(STOPPED + position, |code| outputs.encode(Scalar::Long, code)));
         }
         outputs
     }
@@ -113,7 +141,9 @@ impl Outputs {
                 i64::from(year) * 10_000 + i64::from(month * 100 + day)
             }
             Meaning::Cents(cents) => bits(cents as f64 + ROUNDER),
-            Meaning::Number(number) if self.decimals.is_some() || number.fract() == 0.0 => self.encode(Scalar::Double, bits(number)),
+            Meaning::Number(number) if self.decimals.is_some() || number.fract() == 0.0 => {
+                self.encode(Scalar::Double, bits(number))
+            }
             other => return Answer::of_text(&self.reader.written(&other)),
         })
     }
@@ -127,7 +157,9 @@ impl Outputs {
             _ if code == STOPPED => STOPPED_TEXT.to_owned(),
             _ if self.kind == OutputKind::Money => format!("{:.2}", self.number_of(answer)),
             (.., Some(_)) => self.number_of(answer).to_string(),
-            _ if self.kind == OutputKind::Date && code >= 10_000 => format!("{}/{}/{}", code / 100 % 100, code % 100, code / 10_000),
+            _ if self.kind == OutputKind::Date && code >= 10_000 => {
+                format!("{}/{}/{}", code / 100 % 100, code % 100, code / 10_000)
+            }
             _ => code.to_string(),
         }
     }
@@ -140,14 +172,22 @@ impl Outputs {
     pub(crate) fn encode(&self, scalar: Scalar, value: i64) -> i64 {
         let convert = |target| Unary::Convert(target).apply(scalar, value).unwrap_or(0);
         let Some(scale) = self.scale() else { return convert(Scalar::Long) };
-        let step = |value, (op, operand): (Binary, f64)| op.apply(Scalar::Double, value, bits(operand)).unwrap_or(0);
+        let step = |value, (op, operand): (Binary, f64)| {
+            op.apply(Scalar::Double, value, bits(operand)).unwrap_or(0)
+        };
         rounding(scale).into_iter().fold(convert(Scalar::Double), step)
     }
 
     /// The same for every input at once.
     pub(crate) fn encode_node(&self, graph: &mut Graph, scalar: Scalar, value: NodeId) -> NodeId {
-        let Some(scale) = self.scale() else { return graph.unary(Unary::Convert(Scalar::Long), scalar, value) };
-        let value = if scalar.is_real() { value } else { graph.unary(Unary::Convert(Scalar::Double), scalar, value) };
+        let Some(scale) = self.scale() else {
+            return graph.unary(Unary::Convert(Scalar::Long), scalar, value);
+        };
+        let value = if scalar.is_real() {
+            value
+        } else {
+            graph.unary(Unary::Convert(Scalar::Double), scalar, value)
+        };
         rounding(scale).into_iter().fold(value, |value, (op, operand)| {
             let operand = graph.constant(bits(operand));
             graph.binary(op, Scalar::Double, value, operand)

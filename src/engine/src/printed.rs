@@ -49,8 +49,14 @@ pub(crate) struct TextReading {
 
 impl TextReading {
     /// `meanings` are the program's own phrases for labels.
-    pub fn new(part: AnswerPart, outputs: &Outputs, date_order: [usize; 3], meanings: &[(String, usize)]) -> Self {
-        let mut known = meaning::Outputs { value: ValueKind::None, ..outputs.reader.outputs().clone() };
+    pub fn new(
+        part: AnswerPart,
+        outputs: &Outputs,
+        date_order: [usize; 3],
+        meanings: &[(String, usize)],
+    ) -> Self {
+        let mut known =
+            meaning::Outputs { value: ValueKind::None, ..outputs.reader.outputs().clone() };
         for (phrase, index) in meanings {
             known.labels[*index].spellings.push(phrase.clone());
         }
@@ -66,7 +72,9 @@ impl TextReading {
         let text = match &self.part {
             AnswerPart::LastLine => printed.trim_end().lines().next_back(),
             AnswerPart::LastNumber => numbers(&printed).pop(),
-            AnswerPart::After(marker) => printed.rsplit_once(marker).and_then(|(_, rest)| rest.trim_start().lines().next()),
+            AnswerPart::After(marker) => {
+                printed.rsplit_once(marker).and_then(|(_, rest)| rest.trim_start().lines().next())
+            }
             _ => None,
         };
         let text = text.unwrap_or(&printed);
@@ -85,15 +93,20 @@ impl TextReading {
         } else if text.len() < 12 && !text.contains(char::is_alphabetic) {
             return is_label(text);
         }
-        let wording: String = text.chars().filter(|character| !character.is_ascii_digit()).collect();
+        let wording: String =
+            text.chars().filter(|character| !character.is_ascii_digit()).collect();
         let mut wordings = self.wordings.borrow_mut();
         if wordings.len() > REMEMBERED_WORDINGS {
             wordings.clear();
         }
         *wordings.entry(wording).or_insert_with_key(|wording| {
-            let words: Vec<&str> = wording.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+            let words: Vec<&str> = wording
+                .split(|character: char| !character.is_alphabetic())
+                .filter(|word| !word.is_empty())
+                .collect();
             let words = &words[words.len().saturating_sub(SEARCHED_WORDS)..];
-            let mut phrases = (1..=PHRASE_WORDS).rev().flat_map(|length| words.windows(length).rev());
+            let mut phrases =
+                (1..=PHRASE_WORDS).rev().flat_map(|length| words.windows(length).rev());
             phrases.find_map(|phrase| is_label(&phrase.join(" ")))
         })
     }
@@ -101,7 +114,9 @@ impl TextReading {
     fn value(&self, text: &str, kind: OutputKind) -> Option<Meaning> {
         match kind {
             OutputKind::Date => {
-                let mut digits = text.rsplit(|character: char| !character.is_ascii_digit()).filter(|run| !run.is_empty());
+                let mut digits = text
+                    .rsplit(|character: char| !character.is_ascii_digit())
+                    .filter(|run| !run.is_empty());
                 let mut parts = [0; 3];
                 for part in parts.iter_mut().rev() {
                     *part = digits.next()?.parse().ok()?;
@@ -109,13 +124,18 @@ impl TextReading {
                 let [month, day, year] = self.date_order.map(|position| parts[position]);
                 Some(Meaning::Date(Date { year, month, day }))
             }
-            OutputKind::Money | OutputKind::Number => numbers(text).pop()?.parse().ok().map(Meaning::Number),
+            OutputKind::Money | OutputKind::Number => {
+                numbers(text).pop()?.parse().ok().map(Meaning::Number)
+            }
             OutputKind::Label | OutputKind::Text => None,
         }
     }
 }
 
 fn numbers(text: &str) -> Vec<&str> {
-    let runs = text.split(|character: char| !character.is_ascii_digit() && !"-.".contains(character));
-    runs.map(|run| run.trim_end_matches(['.', '-'])).filter(|run| run.parse::<f64>().is_ok()).collect()
+    let runs =
+        text.split(|character: char| !character.is_ascii_digit() && !"-.".contains(character));
+    runs.map(|run| run.trim_end_matches(['.', '-']))
+        .filter(|run| run.parse::<f64>().is_ok())
+        .collect()
 }

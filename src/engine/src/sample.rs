@@ -15,18 +15,26 @@ pub fn uniform(inputs: &Inputs, count: usize, seed: u64) -> Vec<Point> {
 
 /// Distinct inputs that favour boundaries, the program's constants and equal values.
 pub fn favoured(subject: &Subject, count: usize) -> Vec<Point> {
-    let sites = [&subject.program, subject.standard()].into_iter().flat_map(|program| &program.program.sites);
+    let sites = [&subject.program, subject.standard()]
+        .into_iter()
+        .flat_map(|program| &program.program.sites);
     let constant = |site: &edgebook_lang::Site| match site.kind {
-        SiteKind::Constant { scalar, value } => Some(if scalar.is_real() { real(value) } else { value as f64 }),
+        SiteKind::Constant { scalar, value } => {
+            Some(if scalar.is_real() { real(value) } else { value as f64 })
+        }
         _ => None,
     };
-    let constants: Vec<f64> = sites.filter_map(constant).flat_map(|value| [value, -value]).chain([0.0]).collect();
+    let constants: Vec<f64> =
+        sites.filter_map(constant).flat_map(|value| [value, -value]).chain([0.0]).collect();
     let inputs = subject.inputs();
     let pools: Vec<(Vec<f64>, Vec<i64>)> = inputs
         .iter()
         .map(|input| {
             let (low, high, step) = limits(input);
-            let near = constants.iter().copied().filter(|&value| value >= low - step && value <= high + step);
+            let near = constants
+                .iter()
+                .copied()
+                .filter(|&value| value >= low - step && value <= high + step);
             (near.chain([low, high, low, high]).collect(), probes(input).concat())
         })
         .collect();
@@ -40,7 +48,9 @@ pub fn favoured(subject: &Subject, count: usize) -> Vec<Point> {
             (14..20, Some(one), _) => one,
             (20..23, Some(one), Some(other)) => one + other,
             (23..25, Some(one), Some(other)) => (one - other).abs(),
-            (25..30, ..) => (low.max(0.0).min(high) + libm::pow((high - low).max(1.0), random.f64())).floor(),
+            (25..30, ..) => {
+                (low.max(0.0).min(high) + libm::pow((high - low).max(1.0), random.f64())).floor()
+            }
             _ => return any(input, random),
         };
         let value = centre + step * f64::from([0, 0, -1, 1][usize::from(random.u8(..4))]);
@@ -58,7 +68,11 @@ pub fn tidy(value: f64) -> f64 {
 }
 
 /// `choose` is given the values drawn so far.
-fn draw(inputs: &Inputs, random: &mut Rng, mut choose: impl FnMut(&Input, &[f64], &mut Rng) -> i64) -> Point {
+fn draw(
+    inputs: &Inputs,
+    random: &mut Rng,
+    mut choose: impl FnMut(&Input, &[f64], &mut Rng) -> i64,
+) -> Point {
     let (mut point, mut earlier) = (Vec::new(), Vec::new());
     for input in inputs.iter() {
         let length = input.length.map(|(least, most)| random.i64(least as i64..=most as i64));
@@ -76,7 +90,9 @@ fn draw(inputs: &Inputs, random: &mut Rng, mut choose: impl FnMut(&Input, &[f64]
 fn any(input: &Input, random: &mut Rng) -> i64 {
     match &input.values {
         &Values::Whole(low, high) => random.i64(low..=high),
-        &Values::Real { low, high, step } => bits(tidy((low + random.f64() * (high - low)).div_euclid(step) * step).clamp(low, high)),
+        &Values::Real { low, high, step } => {
+            bits(tidy((low + random.f64() * (high - low)).div_euclid(step) * step).clamp(low, high))
+        }
         Values::Listed(values) => values[random.u32(..values.len() as u32) as usize].1,
     }
 }

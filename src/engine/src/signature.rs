@@ -34,36 +34,66 @@ enum Argument {
 }
 
 impl Signature {
-    pub fn new(program: &Program, inputs: &Inputs, entry: Option<&str>, order: &[String]) -> Result<Self, String> {
+    pub fn new(
+        program: &Program,
+        inputs: &Inputs,
+        entry: Option<&str>,
+        order: &[String],
+    ) -> Result<Self, String> {
         let index = entry_function(program, entry)?;
         let function = &program.functions[index];
         let name = function.name.clone();
-        let prints = program.reaches(index, |op| matches!(op, Op::Print { .. } | Op::PrintString { .. }));
+        let prints =
+            program.reaches(index, |op| matches!(op, Op::Print { .. } | Op::PrintString { .. }));
         let stated = order.iter().map(|name| inputs.find(name)).collect::<Option<Vec<_>>>();
-        let stated = stated.filter(|order| order.is_empty() || is_permutation(order, inputs.0.len()));
-        let stated = stated.ok_or_else(|| format!("the order must name {}, once each", listed(inputs.iter().map(|input| &input.name))))?;
+        let stated =
+            stated.filter(|order| order.is_empty() || is_permutation(order, inputs.0.len()));
+        let stated = stated.ok_or_else(|| {
+            format!(
+                "the order must name {}, once each",
+                listed(inputs.iter().map(|input| &input.name))
+            )
+        })?;
         let ordered = |names: Vec<&str>| match stated.is_empty() {
             true => order_by_name(&names, inputs).unwrap_or_else(|| (0..inputs.0.len()).collect()),
             false => stated.clone(),
         };
         if name == "main" || function.parameters.is_empty() {
             if !program.reaches(index, |op| matches!(op, Op::Input { .. })) {
-                return Err(format!("`{name}` takes no input: read the inputs with `scanf`, or name the function to test as the entry"));
+                return Err(format!(
+                    "`{name}` takes no input: read the inputs with `scanf`, or name the function to test as the entry"
+                ));
             }
-            let (order, returns) = (ordered(scanned_names(program)), function.returns.scalar().filter(|_| !prints));
-            return Ok(Self { name, driver: String::new(), order, parameters: Vec::new(), returns });
+            let (order, returns) =
+                (ordered(scanned_names(program)), function.returns.scalar().filter(|_| !prints));
+            return Ok(Self {
+                name,
+                driver: String::new(),
+                order,
+                parameters: Vec::new(),
+                returns,
+            });
         }
         let mut arguments = arguments(function, inputs)?;
-        let taken = arguments.iter().zip(&function.parameters).filter(|(argument, _)| matches!(argument, Argument::Input(_)));
+        let taken = arguments
+            .iter()
+            .zip(&function.parameters)
+            .filter(|(argument, _)| matches!(argument, Argument::Input(_)));
         let order = ordered(taken.map(|(_, (name, _))| name.as_str()).collect());
         let slots = arguments.iter_mut().filter(|argument| matches!(argument, Argument::Input(_)));
         slots.zip(&order).for_each(|(argument, &input)| *argument = Argument::Input(input));
         let returns = function.returns.scalar().filter(|_| !arguments.contains(&Argument::Result));
-        let parameters: Option<Vec<Scalar>> = function.parameters.iter().map(|(_, ty)| ty.scalar()).collect();
-        let plain = inputs.iter().all(|input| input.length.is_none()) && function.returns.element().is_none();
+        let parameters: Option<Vec<Scalar>> =
+            function.parameters.iter().map(|(_, ty)| ty.scalar()).collect();
+        let plain = inputs.iter().all(|input| input.length.is_none())
+            && function.returns.element().is_none();
         match parameters.filter(|_| plain) {
-            Some(_) if returns.is_none() && !prints => Err(format!("`{name}` gives no answer: return one, or print it")),
-            Some(parameters) => Ok(Self { name, driver: String::new(), order, parameters, returns }),
+            Some(_) if returns.is_none() && !prints => {
+                Err(format!("`{name}` gives no answer: return one, or print it"))
+            }
+            Some(parameters) => {
+                Ok(Self { name, driver: String::new(), order, parameters, returns })
+            }
             None => {
                 let driver = driver(function, inputs, &arguments, returns, prints)?;
                 Ok(Self { name, driver, order, parameters: Vec::new(), returns })
@@ -73,18 +103,32 @@ impl Signature {
 }
 
 pub(crate) fn entry_function(program: &Program, entry: Option<&str>) -> Result<usize, String> {
-    let names = || listed(program.own_functions().map(|(_, function)| format!("`{}`", function.name)));
+    let names =
+        || listed(program.own_functions().map(|(_, function)| format!("`{}`", function.name)));
     if let Some(name) = entry {
-        return program.function(name).ok_or_else(|| format!("there is no function `{name}`: the program defines {}", names()));
+        return program.function(name).ok_or_else(|| {
+            format!("there is no function `{name}`: the program defines {}", names())
+        });
     }
     let is_called = |index: usize| {
         let mut others = program.own_functions().filter(|&(other, _)| other != index);
-        others.any(|(other, _)| program.reaches(other, |op| matches!(op, Op::Call { function, .. } if *function as usize == index)))
+        others.any(|(other, _)| {
+            program.reaches(
+                other,
+                |op| matches!(op, Op::Call { function, .. } if *function as usize == index),
+            )
+        })
     };
-    let roots: Vec<usize> = program.own_functions().map(|(index, _)| index).filter(|&index| !is_called(index)).collect();
+    let roots: Vec<usize> = program
+        .own_functions()
+        .map(|(index, _)| index)
+        .filter(|&index| !is_called(index))
+        .collect();
     match (program.function("main"), &roots[..]) {
         (Some(index), _) | (None, &[index]) => Ok(index),
-        _ if program.own_functions().next().is_none() => Err("the program defines no function: write one, or a `main`".into()),
+        _ if program.own_functions().next().is_none() => {
+            Err("the program defines no function: write one, or a `main`".into())
+        }
         _ => Err(format!("the program defines {}: name the one to test as the entry", names())),
     }
 }
@@ -95,8 +139,14 @@ pub(crate) fn scanned_variables(program: &Program) -> Vec<usize> {
     for op in &program.code {
         match op {
             Op::Input { .. } => pending = true,
-            Op::Mark(point) if let PointKind::Access { variable, access: Access::Define, .. } = program.points[*point as usize].kind => {
-                variables.extend((std::mem::take(&mut pending) && !variables.contains(&variable)).then_some(variable));
+            Op::Mark(point)
+                if let PointKind::Access { variable, access: Access::Define, .. } =
+                    program.points[*point as usize].kind =>
+            {
+                variables.extend(
+                    (std::mem::take(&mut pending) && !variables.contains(&variable))
+                        .then_some(variable),
+                );
             }
             _ => {}
         }
@@ -105,16 +155,26 @@ pub(crate) fn scanned_variables(program: &Program) -> Vec<usize> {
 }
 
 fn scanned_names(program: &Program) -> Vec<&str> {
-    scanned_variables(program).into_iter().map(|variable| program.variables[variable].name.as_str()).collect()
+    scanned_variables(program)
+        .into_iter()
+        .map(|variable| program.variables[variable].name.as_str())
+        .collect()
 }
 
 /// The input that each name stands for, if every input is named once. `d` and `dd` name `day`.
 fn order_by_name(names: &[&str], inputs: &Inputs) -> Option<Vec<usize>> {
     let find = |name: &&str| {
         let key = match_key(name);
-        let spelt = |input: &Input| input.spellings.iter().chain([&input.name]).any(|spelling| match_key(spelling) == key);
-        let initial = |input: &Input| key.chars().all(|letter| input.name.starts_with(letter)) || input.name.starts_with(&key);
-        inputs.find(name).or_else(|| inputs.iter().position(spelt)).or_else(|| inputs.iter().position(initial))
+        let spelt = |input: &Input| {
+            input.spellings.iter().chain([&input.name]).any(|spelling| match_key(spelling) == key)
+        };
+        let initial = |input: &Input| {
+            key.chars().all(|letter| input.name.starts_with(letter)) || input.name.starts_with(&key)
+        };
+        inputs
+            .find(name)
+            .or_else(|| inputs.iter().position(spelt))
+            .or_else(|| inputs.iter().position(initial))
     };
     let order = names.iter().take(inputs.0.len()).map(find).collect::<Option<Vec<_>>>()?;
     is_permutation(&order, inputs.0.len()).then_some(order)
@@ -128,7 +188,12 @@ fn is_permutation(order: &[usize], count: usize) -> bool {
 fn arguments(function: &Function, inputs: &Inputs) -> Result<Vec<Argument>, String> {
     let mut sequences = inputs.iter().filter(|input| input.length.is_some()).count();
     let plain = inputs.0.len() - sequences;
-    let mut spare = function.parameters.iter().filter(|(_, ty)| ty.scalar().is_some()).count().saturating_sub(plain);
+    let mut spare = function
+        .parameters
+        .iter()
+        .filter(|(_, ty)| ty.scalar().is_some())
+        .count()
+        .saturating_sub(plain);
     let (mut arguments, mut after_array) = (Vec::new(), false);
     for (name, ty) in &function.parameters {
         let argument = match ty.scalar() {
@@ -141,33 +206,63 @@ fn arguments(function: &Function, inputs: &Inputs) -> Result<Vec<Argument>, Stri
         spare -= usize::from(argument == Argument::Length);
         arguments.push(argument);
     }
-    if arguments.iter().filter(|argument| matches!(argument, Argument::Input(_))).count() != inputs.0.len() {
+    if arguments.iter().filter(|argument| matches!(argument, Argument::Input(_))).count()
+        != inputs.0.len()
+    {
         let wanted = listed(function.parameters.iter().map(|(name, _)| name));
         let given = listed(inputs.iter().map(|input| &input.name));
-        return Err(format!("`{}` takes {wanted}, but the inputs are {given}: state one input for each parameter", function.name));
+        return Err(format!(
+            "`{}` takes {wanted}, but the inputs are {given}: state one input for each parameter",
+            function.name
+        ));
     }
     Ok(arguments)
 }
 
-fn driver(function: &Function, inputs: &Inputs, arguments: &[Argument], returns: Option<Scalar>, prints: bool) -> Result<String, String> {
+fn driver(
+    function: &Function,
+    inputs: &Inputs,
+    arguments: &[Argument],
+    returns: Option<Scalar>,
+    prints: bool,
+) -> Result<String, String> {
     let (mut before, mut after, mut passed) = (String::new(), String::new(), Vec::new());
-    for (position, (argument, (name, ty))) in arguments.iter().zip(&function.parameters).enumerate() {
-        let unsupported = || format!("the parameter `{name}` doesn't fit its input: pass numbers, arrays of numbers, or strings");
+    for (position, (argument, (name, ty))) in arguments.iter().zip(&function.parameters).enumerate()
+    {
+        let unsupported = || {
+            format!(
+                "the parameter `{name}` doesn't fit its input: pass numbers, arrays of numbers, or strings"
+            )
+        };
         let element = ty.element().unwrap_or(ty).scalar().ok_or_else(unsupported)?;
         let (own, kind) = (format!("__{position}"), element.name());
         let format = if element.is_real() { "%f" } else { "%ld" };
-        let read = if element.is_real() { "scanf(\"%lf\", &__real), __real" } else { "scanf(\"%ld\", &__whole), __whole" };
+        let read = if element.is_real() {
+            "scanf(\"%lf\", &__real), __real"
+        } else {
+            "scanf(\"%ld\", &__whole), __whole"
+        };
         let _ = match *argument {
             Argument::Length => write!(before, "{kind} {own} = __length;"),
-            Argument::Result if ty.is_string() => write!(before, "char {own}[{TEXT_CELLS}];").and(write!(after, "printf(\"%s \", {own});")),
-            Argument::Result => write!(before, "{kind} {own}[1];").and(write!(after, "printf(\"{format} \", {own}[0]);")),
+            Argument::Result if ty.is_string() => write!(before, "char {own}[{TEXT_CELLS}];")
+                .and(write!(after, "printf(\"%s \", {own});")),
+            Argument::Result => write!(before, "{kind} {own}[1];")
+                .and(write!(after, "printf(\"{format} \", {own}[0]);")),
             Argument::Input(input) => match inputs.0[input].length {
                 length if length.is_some() != ty.element().is_some() => return Err(unsupported()),
                 None => write!(before, "{kind} {own} = ({read});"),
                 Some((_, most)) => {
-                    let (is_text, each) = (inputs.0[input].is_text, format!("for (int i = 0; i < {own}_length; i++)"));
-                    let close = if is_text { format!("{own}[__length] = 0;") } else { String::new() };
-                    let _ = write!(before, "{kind} {own}[{}]; scanf(\"%d\", &__length); int {own}_length = __length;", most + usize::from(is_text));
+                    let (is_text, each) = (
+                        inputs.0[input].is_text,
+                        format!("for (int i = 0; i < {own}_length; i++)"),
+                    );
+                    let close =
+                        if is_text { format!("{own}[__length] = 0;") } else { String::new() };
+                    let _ = write!(
+                        before,
+                        "{kind} {own}[{}]; scanf(\"%d\", &__length); int {own}_length = __length;",
+                        most + usize::from(is_text)
+                    );
                     // A function that neither returns nor prints answers by changing its array.
                     match (function.returns == Type::Void && !prints && !arguments.contains(&Argument::Result), is_text) {
                         (true, true) => write!(after, "printf(\"%s \", {own});"),
@@ -183,10 +278,14 @@ fn driver(function: &Function, inputs: &Inputs, arguments: &[Argument], returns:
     let call = format!("{}({})", function.name, passed.join(", "));
     let call = match (returns, function.returns.scalar()) {
         (Some(_), _) => format!("return {call};"),
-        (None, Some(scalar)) => format!("printf(\"{} \", {call});", if scalar.is_real() { "%f" } else { "%ld" }),
+        (None, Some(scalar)) => {
+            format!("printf(\"{} \", {call});", if scalar.is_real() { "%f" } else { "%ld" })
+        }
         _ if function.returns.is_string() => format!("printf(\"%s \", {call});"),
         _ => format!("{call};"),
     };
     let kind = returns.map_or("void", Scalar::name);
-    Ok(format!("{kind} {DRIVER}(void) {{ long __whole; double __real; int __length; {before} {call} {after} }}"))
+    Ok(format!(
+        "{kind} {DRIVER}(void) {{ long __whole; double __real; int __length; {before} {call} {after} }}"
+    ))
 }

@@ -6,7 +6,10 @@ use crate::flow::Flow;
 use crate::printed::TextReading;
 use crate::signature::{Signature, entry_function, scanned_variables};
 use crate::survey::Key;
-use crate::{AnswerPart, Criterion, Domain, Error, Executable, Inputs, Mutant, Outcome, Outputs, Problem, techniques};
+use crate::{
+    AnswerPart, Criterion, Domain, Error, Executable, Inputs, Mutant, Outcome, Outputs, Problem,
+    techniques,
+};
 use edgebook_lang::{Options, Scalar};
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
@@ -62,7 +65,9 @@ impl Subject {
             answer: problem.spec.output.answer.clone(),
             ..Pasted::default()
         });
-        let tested = pasted.or(own.as_ref()).ok_or_else(|| format!("`{}reference.c` is missing", problem.folder))?;
+        let tested = pasted
+            .or(own.as_ref())
+            .ok_or_else(|| format!("`{}reference.c` is missing", problem.folder))?;
         let reference = own.as_ref().map(|own| bind(&mut problem, own, None)).transpose()?;
         let program = match (&reference, pasted) {
             (Some(reference), None) => reference.clone(),
@@ -98,7 +103,10 @@ impl Subject {
 
     /// An outcome in words.
     pub fn written(&self, outcome: &Outcome) -> String {
-        outcome.as_ref().map_or_else(|fault| format!("stops with {fault}"), |answer| self.outputs.written(answer))
+        outcome.as_ref().map_or_else(
+            |fault| format!("stops with {fault}"),
+            |answer| self.outputs.written(answer),
+        )
     }
 
     /// A technique's obligations for this subject. A `:` may follow the name, then a partition's
@@ -114,7 +122,10 @@ impl Subject {
 
     /// Every criterion that has something to ask of this subject, or the first mistake in its data.
     pub fn all_criteria(&self) -> Result<Vec<Rc<Criterion>>, Error> {
-        let all = techniques::names(self).iter().map(|name| self.criterion(name)).collect::<Result<Vec<_>, _>>()?;
+        let all = techniques::names(self)
+            .iter()
+            .map(|name| self.criterion(name))
+            .collect::<Result<Vec<_>, _>>()?;
         Ok(all.into_iter().filter(|criterion| criterion.refusal.is_none()).collect())
     }
 
@@ -134,23 +145,30 @@ impl Subject {
 impl Pasted {
     /// A first guess at the inputs, one line each: the parameters, or what `scanf` reads.
     pub fn suggest_inputs(&self) -> Result<Vec<String>, Error> {
-        let program = compile_file(&self.file, &self.source, Options { analyse: true, driver: "" })?;
+        let program =
+            compile_file(&self.file, &self.source, Options { analyse: true, driver: "" })?;
         let function = &program.functions[entry_function(&program, self.entry.as_deref())?];
-        let scanned = scanned_variables(&program).into_iter().map(|index| &program.variables[index]);
+        let scanned =
+            scanned_variables(&program).into_iter().map(|index| &program.variables[index]);
         let named: Vec<_> = match function.name == "main" || function.parameters.is_empty() {
             true => scanned.map(|variable| (&variable.name, &variable.ty)).collect(),
             false => function.parameters.iter().map(|(name, ty)| (name, ty)).collect(),
         };
         let mut lines: Vec<String> = Vec::new();
         for (position, &(name, ty)) in named.iter().enumerate() {
-            let is_length = !function.parameters.is_empty() && position > 0 && named[position - 1].1.element().is_some();
+            let is_length = !function.parameters.is_empty()
+                && position > 0
+                && named[position - 1].1.element().is_some();
             lines.extend(match ty.scalar() {
                 _ if ty.is_string() => Some(format!("{name}[0..4] = \"ab1\"")),
                 None => Some(format!("{name}[1..4] = 0..5")),
                 Some(_) if is_length => None,
                 Some(Scalar::Char) => Some(format!("{name} = 'y', 'n'")),
                 Some(Scalar::Bool) => Some(format!("{name} = 0..1")),
-                Some(scalar) => Some(format!("{name} = {}", if scalar.is_real() { "0.0..100.0" } else { "1..100" })),
+                Some(scalar) => Some(format!(
+                    "{name} = {}",
+                    if scalar.is_real() { "0.0..100.0" } else { "1..100" }
+                )),
             });
         }
         Ok(lines)
@@ -158,32 +176,73 @@ impl Pasted {
 }
 
 /// Compiles a program and ties it to the problem. The first one bound decides the outputs.
-fn bind(problem: &mut Problem, pasted: &Pasted, reference: Option<&Executable>) -> Result<Rc<Executable>, Error> {
-    let program = compile_file(&pasted.file, &pasted.source, Options { analyse: true, driver: "" })?;
-    let signature = Signature::new(&program, &problem.inputs, pasted.entry.as_deref(), &pasted.order)?;
-    for (&index, &parameter) in signature.order.iter().zip(&signature.parameters).filter(|_| reference.is_none()) {
+fn bind(
+    problem: &mut Problem,
+    pasted: &Pasted,
+    reference: Option<&Executable>,
+) -> Result<Rc<Executable>, Error> {
+    let program =
+        compile_file(&pasted.file, &pasted.source, Options { analyse: true, driver: "" })?;
+    let signature =
+        Signature::new(&program, &problem.inputs, pasted.entry.as_deref(), &pasted.order)?;
+    for (&index, &parameter) in
+        signature.order.iter().zip(&signature.parameters).filter(|_| reference.is_none())
+    {
         problem.inputs.0[index].take_type(parameter)?;
     }
-    let function = program.function(&signature.name).map(|index| &program.functions[index]).filter(|_| signature.returns.is_some());
-    let outputs = reference.map_or_else(|| Rc::new(Outputs::new(&problem.spec.output, function)), |reference| reference.harness.outputs.clone());
+    let function = program
+        .function(&signature.name)
+        .map(|index| &program.functions[index])
+        .filter(|_| signature.returns.is_some());
+    let outputs = reference.map_or_else(
+        || Rc::new(Outputs::new(&problem.spec.output, function)),
+        |reference| reference.harness.outputs.clone(),
+    );
     let label = |(phrase, name): &(String, String)| {
         let index = outputs.read(name).ok().and_then(|answer| outputs.label_of(&answer));
-        let unknown = || format!("`{name}` is not an output of this problem: it has {}", listed(outputs.labels().iter().map(|label| &label.name)));
+        let unknown = || {
+            format!(
+                "`{name}` is not an output of this problem: it has {}",
+                listed(outputs.labels().iter().map(|label| &label.name))
+            )
+        };
         index.map(|index| (phrase.clone(), index)).ok_or_else(unknown)
     };
     let meanings = pasted.meanings.iter().map(label).collect::<Result<Vec<_>, _>>()?;
-    let reading = TextReading::new(pasted.answer.clone(), &outputs, date_order(problem, pasted, &signature)?, &meanings);
-    let numbered = meanings.iter().filter_map(|(phrase, index)| Some((phrase.trim().parse().ok()?, *index)));
-    let constants = function.iter().flat_map(|function| &function.labels).filter(|_| reference.is_some());
+    let reading = TextReading::new(
+        pasted.answer.clone(),
+        &outputs,
+        date_order(problem, pasted, &signature)?,
+        &meanings,
+    );
+    let numbered =
+        meanings.iter().filter_map(|(phrase, index)| Some((phrase.trim().parse().ok()?, *index)));
+    let constants =
+        function.iter().flat_map(|function| &function.labels).filter(|_| reference.is_some());
     let named = constants.filter_map(|(name, value)| Some((*value, reading.label(name)?)));
-    let recoded = numbered.chain(named).map(|(own, index)| (outputs.encode(Scalar::Long, own), outputs.label_codes()[index])).collect();
+    let recoded = numbered
+        .chain(named)
+        .map(|(own, index)| (outputs.encode(Scalar::Long, own), outputs.label_codes()[index]))
+        .collect();
     let (inputs, then) = (problem.inputs.clone(), problem.spec.then.clone());
-    let harness = Harness { inputs, outputs, signature, then, reading, recoded, reader: reference.is_some().into() };
+    let harness = Harness {
+        inputs,
+        outputs,
+        signature,
+        then,
+        reading,
+        recoded,
+        reader: reference.is_some().into(),
+    };
     Executable::new(&pasted.file, &pasted.source, Rc::new(harness), true).map(Rc::new)
 }
 
 /// Where the month, day and year stand in a printed date.
-fn date_order(problem: &Problem, pasted: &Pasted, signature: &Signature) -> Result<[usize; 3], String> {
+fn date_order(
+    problem: &Problem,
+    pasted: &Pasted,
+    signature: &Signature,
+) -> Result<[usize; 3], String> {
     if let Some(order) = &pasted.date_order {
         return match ['m', 'd', 'y'].map(|letter| order.find(letter)) {
             [Some(month), Some(day), Some(year)] if order.len() == 3 => Ok([month, day, year]),
@@ -191,7 +250,9 @@ fn date_order(problem: &Problem, pasted: &Pasted, signature: &Signature) -> Resu
         };
     }
     let Some(names) = &problem.spec.date else { return Ok([0, 1, 2]) };
-    let places = names.each_ref().map(|name| signature.order.iter().position(|&index| problem.inputs.0[index].name == *name));
+    let places = names.each_ref().map(|name| {
+        signature.order.iter().position(|&index| problem.inputs.0[index].name == *name)
+    });
     Ok(places.map(|place| places.iter().filter(|&&other| other < place).count()))
 }
 
@@ -203,12 +264,22 @@ impl crate::Input {
             crate::Values::Whole(low, high) if parameter.is_real() => {
                 let (low, high) = (low as f64, high as f64);
                 self.values = crate::Values::Real { low, high, step: 0.01 };
-                (self.nominal, self.scalar) = (edgebook_lang::arithmetic::bits(self.nominal as f64), Scalar::Double);
+                (self.nominal, self.scalar) =
+                    (edgebook_lang::arithmetic::bits(self.nominal as f64), Scalar::Double);
             }
-            crate::Values::Whole(low, high) if low >= least && high <= most => self.scalar = parameter,
+            crate::Values::Whole(low, high) if low >= least && high <= most => {
+                self.scalar = parameter
+            }
             crate::Values::Real { .. } if parameter.is_real() => {}
             crate::Values::Listed(_) => {}
-            _ => return Err(format!("`{}` is a C `{}`, which can't hold {}: change the range", self.name, parameter.name(), self.range())),
+            _ => {
+                return Err(format!(
+                    "`{}` is a C `{}`, which can't hold {}: change the range",
+                    self.name,
+                    parameter.name(),
+                    self.range()
+                ));
+            }
         }
         Ok(())
     }

@@ -182,7 +182,7 @@ impl Machine {
                         return Ok(Ending::EndOfInput);
                     };
                     self.prompts = self.output.len();
- memory[at(to)] = Unary::Convert(scalar).apply(given, value)?;
+                    memory[at(to)] = Unary::Convert(scalar).apply(given, value)?;
                 }
                 Op::Mark(point) => observer.pass(point, memory, frame),
             }

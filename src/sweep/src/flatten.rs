@@ -56,14 +56,25 @@ struct Flattener<'a> {
 }
 
 /// `None` if the program's loops or recursion can't be unrolled within the limits.
-pub fn flatten(graph: &mut Graph, pieces: &mut Pieces, program: &Program, call: Call) -> Option<Flat> {
+pub fn flatten(
+    graph: &mut Graph,
+    pieces: &mut Pieces,
+    program: &Program,
+    call: Call,
+) -> Option<Flat> {
     if program.statics.len() > CELL_LIMIT {
         return None;
     }
-    let cell = |&value: &i64| if value == UNSET { Cell::UNSET } else { Cell::of(graph.constant(value)) };
+    let cell =
+        |&value: &i64| if value == UNSET { Cell::UNSET } else { Cell::of(graph.constant(value)) };
     let state = State {
         turns: Vec::new(),
-        memory: program.statics.iter().map(cell).chain(call.arguments.iter().copied().map(Cell::of)).collect(),
+        memory: program
+            .statics
+            .iter()
+            .map(cell)
+            .chain(call.arguments.iter().copied().map(Cell::of))
+            .collect(),
         bounds: graph.bounds(),
         result: Cell::UNSET,
         text: FALSE,
@@ -73,19 +84,42 @@ pub fn flatten(graph: &mut Graph, pieces: &mut Pieces, program: &Program, call: 
         path: call.trace.then_some(TRUE),
     };
     let node_limit = graph.size() + NODE_LIMIT;
-    let mut flattener = Flattener { graph, pieces, program, input: call.input, keep_prompts: call.keep_prompts, ended: Vec::new(), steps: 0, turns: 0, node_limit };
+    let mut flattener = Flattener {
+        graph,
+        pieces,
+        program,
+        input: call.input,
+        keep_prompts: call.keep_prompts,
+        ended: Vec::new(),
+        steps: 0,
+        turns: 0,
+        node_limit,
+    };
     let returned = flattener.function(call.function, state, program.statics.len(), 0)?;
     let mut ended = std::mem::take(&mut flattener.ended);
     ended.extend(returned);
     let State { result, text, faulted, stopped, path, .. } = flattener.join(ended, 0)?;
     let running = graph.not(stopped);
-    Some(Flat { value: result.value, no_value: graph.and(result.unset, running), text, faulted, stopped, path })
+    Some(Flat {
+        value: result.value,
+        no_value: graph.and(result.unset, running),
+        text,
+        faulted,
+        stopped,
+        path,
+    })
 }
 
 impl Flattener<'_> {
     /// The state in which a function returns, if it ever does. Always going on from the earliest
     /// op lets the two sides of a fork meet again before either goes further.
-    fn function(&mut self, index: usize, state: State, frame: usize, depth: usize) -> Option<Option<State>> {
+    fn function(
+        &mut self,
+        index: usize,
+        state: State,
+        frame: usize,
+        depth: usize,
+    ) -> Option<Option<State>> {
         let function = &self.program.functions[index];
         if depth > DEPTH_LIMIT || frame + function.frame > CELL_LIMIT {
             return None;
@@ -93,8 +127,12 @@ impl Flattener<'_> {
         let mut waiting = vec![(function.code.start, state)];
         let mut returned = Vec::new();
         while let Some(mut next) = waiting.iter().map(|&(next, _)| next).min() {
-            let arrived = waiting.extract_if(.., |&mut (place, _)| place == next).map(|(_, state)| state).collect();
-            let mut state = self.join(arrived, frame + self.program.live[next] as usize)?;
+            let arrived = waiting
+                .extract_if(.., |&mut (place, _)| place == next)
+                .map(|(_, state)| state)
+                .collect();
+            let live = function.parameters.len().max(self.program.live[next] as usize);
+            let mut state = self.join(arrived, frame + live)?;
             state.memory.resize(frame + function.frame, Cell::UNSET);
             loop {
                 let op = self.program.code[next];
@@ -129,20 +167,34 @@ impl Flattener<'_> {
     }
 
     /// The state after an op, unless the program ends there.
-    fn execute(&mut self, op: Op, mut state: State, frame: usize, depth: usize) -> Option<Option<State>> {
+    fn execute(
+        &mut self,
+        op: Op,
+        mut state: State,
+        frame: usize,
+        depth: usize,
+    ) -> Option<Option<State>> {
         let at = |slot: Slot| slot.address(frame);
         let value = |slot: Slot| state.memory[at(slot)].value;
         let (to, result, faults) = match op {
             Op::Binary { op, scalar, to, left, right } => {
                 let (left, right) = (value(left), value(right));
-                (to, self.graph.binary(op, scalar, left, right), self.graph.binary_faults(op, scalar, left, right))
+                (
+                    to,
+                    self.graph.binary(op, scalar, left, right),
+                    self.graph.binary_faults(op, scalar, left, right),
+                )
             }
-            Op::Unary { op, scalar, to, from } => {
-                (to, self.graph.unary(op, scalar, value(from)), self.graph.unary_faults(op, scalar, value(from)))
-            }
-            Op::Address { to, first, cells } => {
-                (to, self.graph.constant(Pointer { first: at(first), cells: cells as usize }.pack()), FALSE)
-            }
+            Op::Unary { op, scalar, to, from } => (
+                to,
+                self.graph.unary(op, scalar, value(from)),
+                self.graph.unary_faults(op, scalar, value(from)),
+            ),
+            Op::Address { to, first, cells } => (
+                to,
+                self.graph.constant(Pointer { first: at(first), cells: cells as usize }.pack()),
+                FALSE,
+            ),
             Op::Offset { to, pointer, index, cells } => {
                 let part = self.offset(value(pointer), value(index), cells as usize)?;
                 (to, part, self.graph.equal(part, FALSE))
@@ -155,7 +207,10 @@ impl Flattener<'_> {
             Op::Input { scalar, to } => return Some(self.read(state, scalar, at(to))),
             Op::Call { function, to, arguments } => {
                 self.step()?;
-                let (top, count) = (state.memory.len(), self.program.functions[function as usize].parameters.len());
+                let (top, count) = (
+                    state.memory.len(),
+                    self.program.functions[function as usize].parameters.len(),
+                );
                 state.memory.extend_from_within(at(arguments)..at(arguments) + count);
                 let mut returned = self.function(function as usize, state, top, depth + 1)?;
                 if let Some(state) = &mut returned {
@@ -164,7 +219,8 @@ impl Flattener<'_> {
                 return Some(returned);
             }
             Op::Exit { .. } | Op::Fail(_) => {
-                *if matches!(op, Op::Fail(_)) { &mut state.faulted } else { &mut state.stopped } = TRUE;
+                *if matches!(op, Op::Fail(_)) { &mut state.faulted } else { &mut state.stopped } =
+                    TRUE;
                 self.ended.push(state);
                 return Some(None);
             }
@@ -186,7 +242,11 @@ impl Flattener<'_> {
                 self.fault(state, unset);
             }
             Op::Clear { first, cells, zero } => {
-                state.memory[at(first)..][..cells as usize].fill(if zero { Cell::of(FALSE) } else { Cell::UNSET });
+                state.memory[at(first)..][..cells as usize].fill(if zero {
+                    Cell::of(FALSE)
+                } else {
+                    Cell::UNSET
+                });
             }
             Op::Store { pointer, index, from } => {
                 let (pointer, index, from) = (cell(pointer).value, cell(index).value, cell(from));
@@ -194,7 +254,8 @@ impl Flattener<'_> {
             }
             Op::Print { piece, from } => {
                 let (piece, value) = (&self.program.pieces[piece as usize], cell(from).value);
-                let value = if matches!(piece, edgebook_lang::Piece::Text(_)) { FALSE } else { value };
+                let value =
+                    if matches!(piece, edgebook_lang::Piece::Text(_)) { FALSE } else { value };
                 state.text = self.graph.append(state.text, self.pieces.intern(piece), value);
             }
             Op::PrintString { piece, pointer } => {
@@ -223,11 +284,14 @@ impl Flattener<'_> {
             if here != FALSE {
                 let converted = self.graph.unary(Unary::Convert(scalar), given, input);
                 let fails = self.graph.unary_faults(Unary::Convert(scalar), given, input);
-                (value, faults) = (self.graph.select(here, converted, value), self.graph.select(here, fails, faults));
+                (value, faults) = (
+                    self.graph.select(here, converted, value),
+                    self.graph.select(here, fails, faults),
+                );
             }
         }
         state.memory[to] = Cell::of(value);
- state.text = if self.keep_prompts { state.text } else { FALSE };
+        state.text = if self.keep_prompts { state.text } else { FALSE };
         state.cursor = self.graph.push_digit(state.cursor, 1, TRUE)?;
         self.fault(&mut state, faults);
         Some(state)
@@ -241,7 +305,9 @@ impl Flattener<'_> {
             return if holds { (Some(state), None) } else { (None, Some(state)) };
         }
         let mut other = state.clone();
-        for (state, condition, bit) in [(&mut state, condition, TRUE), (&mut other, opposite, FALSE)] {
+        for (state, condition, bit) in
+            [(&mut state, condition, TRUE), (&mut other, opposite, FALSE)]
+        {
             self.turns += 1;
             state.turn(self.graph, condition, self.turns);
             state.path = state.path.and_then(|path| self.graph.push_digit(path, 2, bit));

@@ -117,11 +117,18 @@ impl Graph {
         (low == high).then_some(low)
     }
 
-    pub(crate) fn add(&mut self, kind: Kind, operands: [NodeId; 3], interval: Interval, plain: bool) -> NodeId {
+    pub(crate) fn add(
+        &mut self,
+        kind: Kind,
+        operands: [NodeId; 3],
+        interval: Interval,
+        plain: bool,
+    ) -> NodeId {
         if interval.low == interval.high {
             return self.constant(interval.low);
         }
-        let axes = operands.iter().fold(0, |axes, &operand| axes | self.facts[operand as usize].axes);
+        let axes =
+            operands.iter().fold(0, |axes, &operand| axes | self.facts[operand as usize].axes);
         self.intern(Node { kind, operands }, Facts { interval, axes, plain })
     }
 
@@ -171,7 +178,12 @@ impl Graph {
     }
 
     pub(crate) fn append(&mut self, text: NodeId, piece: u32, value: NodeId) -> NodeId {
-        self.add(Kind::Append(piece), [text, value, FALSE], Interval::whole(0, i32::MAX.into()), false)
+        self.add(
+            Kind::Append(piece),
+            [text, value, FALSE],
+            Interval::whole(0, i32::MAX.into()),
+            false,
+        )
     }
 
     /// What the reader with this index makes of a text. Each alternative is read on its own.

@@ -31,7 +31,11 @@ impl Interval {
     pub fn exactly(value: i64) -> Self {
         let whole = Self::whole(value, value);
         let number = real(value);
-        if number.is_finite() { Self { real_low: number, real_high: number, ..whole } } else { whole }
+        if number.is_finite() {
+            Self { real_low: number, real_high: number, ..whole }
+        } else {
+            whole
+        }
     }
 
     pub fn hull(self, other: Self) -> Self {
@@ -79,17 +83,36 @@ pub(crate) fn binary(op: Binary, scalar: Scalar, left: Interval, right: Interval
         return comparison(op, (left.low, left.high), (right.low, right.high));
     }
     let [a, b, c, d] = [left.low, left.high, right.low, right.high].map(i128::from);
-    let span = |corners: [i128; 4]| corners.iter().fold((i128::MAX, i128::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)));
+    let span = |corners: [i128; 4]| {
+        corners.iter().fold((i128::MAX, i128::MIN), |(low, high), &corner| {
+            (low.min(corner), high.max(corner))
+        })
+    };
     let divides = matches!(op, Binary::Divide | Binary::Remainder);
-    let shifts_badly = matches!(op, Binary::ShiftLeft | Binary::ShiftRight) && !right.within(0, scalar.bytes() as i64 * 8 - 1);
+    let shifts_badly = matches!(op, Binary::ShiftLeft | Binary::ShiftRight)
+        && !right.within(0, scalar.bytes() as i64 * 8 - 1);
     let (low, high) = match op {
-        _ if shifts_badly || divides && left.low == scalar.bounds().0 && left.low < 0 => (i128::MIN, i128::MAX),
+        _ if shifts_badly || divides && left.low == scalar.bounds().0 && left.low < 0 => {
+            (i128::MIN, i128::MAX)
+        }
         Binary::Add => (a + c, b + d),
         Binary::Subtract => (a - d, b - c),
         Binary::Multiply => span([a * c, a * d, b * c, b * d]),
-        Binary::Divide if right.may_be_zero() => (if a < 0 || c < 0 { -left.magnitude() } else { 0 }, left.magnitude()),
-        Binary::Divide => span([left.low / right.low, left.low / right.high, left.high / right.low, left.high / right.high].map(i128::from)),
-        Binary::Remainder if c == d && c > 0 && a >= 0 && left.low / right.low == left.high / right.low => {
+        Binary::Divide if right.may_be_zero() => {
+            (if a < 0 || c < 0 { -left.magnitude() } else { 0 }, left.magnitude())
+        }
+        Binary::Divide => span(
+            [
+                left.low / right.low,
+                left.low / right.high,
+                left.high / right.low,
+                left.high / right.high,
+            ]
+            .map(i128::from),
+        ),
+        Binary::Remainder
+            if c == d && c > 0 && a >= 0 && left.low / right.low == left.high / right.low =>
+        {
             ((left.low % right.low).into(), (left.high % right.low).into())
         }
         Binary::Remainder => {
@@ -98,9 +121,12 @@ pub(crate) fn binary(op: Binary, scalar: Scalar, left: Interval, right: Interval
         }
         Binary::ShiftLeft => span([a << c, a << d, b << c, b << d]),
         Binary::ShiftRight => span([a >> c, a >> d, b >> c, b >> d]),
-        Binary::And if a >= 0 || c >= 0 => (0, (if a < 0 { d } else { b }).min(if c < 0 { b } else { d })),
+        Binary::And if a >= 0 || c >= 0 => {
+            (0, (if a < 0 { d } else { b }).min(if c < 0 { b } else { d }))
+        }
         _ => {
-            let ones = ((b | d).max(b).max(d).max(!a).max(!c) as u128 + 1).next_power_of_two() as i128 - 1;
+            let ones =
+                ((b | d).max(b).max(d).max(!a).max(!c) as u128 + 1).next_power_of_two() as i128 - 1;
             let least = if op == Binary::Or { a.max(c) } else { 0 };
             (if a < 0 || c < 0 { !ones } else { least }, ones)
         }
@@ -141,9 +167,9 @@ fn real_binary(op: Binary, scalar: Scalar, left: Interval, right: Interval) -> E
     match op {
         _ if op.is_comparison() => comparison(op, (a, b), (c, d)),
         Binary::Divide if c <= 0.0 && d >= 0.0 => unknown(Interval::ANY),
-        Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => {
-            real_hull([(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| op.apply(scalar, bits(x), bits(y)).ok()))
-        }
+        Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => real_hull(
+            [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| op.apply(scalar, bits(x), bits(y)).ok()),
+        ),
         _ => unknown(Interval::ANY),
     }
 }
@@ -168,9 +194,18 @@ pub(crate) fn unary(op: Unary, scalar: Scalar, operand: Interval) -> Estimate {
         Unary::Convert(_) if !target.is_real() => match results {
             [Some(low), Some(high)] if scalar.is_real() => certain(Interval::whole(low, high)),
             _ if scalar.is_real() => fitted(target, i128::MIN, i128::MAX, true),
-            _ => Estimate { may_fault: false, ..fitted(target, operand.low.into(), operand.high.into(), false) },
+            _ => Estimate {
+                may_fault: false,
+                ..fitted(target, operand.low.into(), operand.high.into(), false)
+            },
         },
-        Unary::Convert(_) | Unary::Negate | Unary::Sqrt | Unary::Floor | Unary::Ceil | Unary::Round | Unary::Trunc
+        Unary::Convert(_)
+        | Unary::Negate
+        | Unary::Sqrt
+        | Unary::Floor
+        | Unary::Ceil
+        | Unary::Round
+        | Unary::Trunc
             if target.is_real() =>
         {
             real_hull(results)

@@ -30,14 +30,22 @@ impl Kernel<'_> {
                 let values = (0..axis.length()).map(|row| axis.value(column, row));
                 with_lane!(facts.interval, T => T::wrap(self.lanes.pool.collect(values.map(T::cut))))
             }
-            Kind::Binary(op, scalar) => self
-                .fast_binary(op, scalar, facts.plain)
-                .unwrap_or_else(|| self.zip(|left, right| op.apply(scalar, left, right).unwrap_or(0))),
-            Kind::BinaryFaults(op, scalar) => self.zip(|left, right| i8::from(op.apply(scalar, left, right).is_err())),
+            Kind::Binary(op, scalar) => {
+                self.fast_binary(op, scalar, facts.plain).unwrap_or_else(|| {
+                    self.zip(|left, right| op.apply(scalar, left, right).unwrap_or(0))
+                })
+            }
+            Kind::BinaryFaults(op, scalar) => {
+                self.zip(|left, right| i8::from(op.apply(scalar, left, right).is_err()))
+            }
             Kind::Unary(Unary::Absolute, Scalar::Int) if facts.plain => self.map(i32::wrapping_abs),
-            Kind::Unary(Unary::Convert(Scalar::Double), Scalar::Int) => self.map(|value: i32| bits(value.into())),
+            Kind::Unary(Unary::Convert(Scalar::Double), Scalar::Int) => {
+                self.map(|value: i32| bits(value.into()))
+            }
             Kind::Unary(op, scalar) => self.map(|value| op.apply(scalar, value).unwrap_or(0)),
-            Kind::UnaryFaults(op, scalar) => self.map(|value| i8::from(op.apply(scalar, value).is_err())),
+            Kind::UnaryFaults(op, scalar) => {
+                self.map(|value| i8::from(op.apply(scalar, value).is_err()))
+            }
             Kind::Select => with_lane!(facts.interval, T => self.select::<T>()),
             Kind::Append(piece) => {
                 let mut last = (-1, 0, 0);
@@ -48,19 +56,28 @@ impl Kernel<'_> {
                     last.2
                 })
             }
-            Kind::Answer(index) => self.map(|text| texts.answer(text, index as usize, pieces, reader)),
+            Kind::Answer(index) => {
+                self.map(|text| texts.answer(text, index as usize, pieces, reader))
+            }
         }
     }
 
     fn fast_binary(&mut self, op: Binary, scalar: Scalar, plain: bool) -> Option<Buffer> {
-        let [left, right, _] = self.graph.node(self.node).operands.map(|operand| self.graph.interval(operand));
+        let [left, right, _] =
+            self.graph.node(self.node).operands.map(|operand| self.graph.interval(operand));
         let (operands, result) = (left.hull(right), self.graph.interval(self.node));
         Some(match op {
             _ if scalar.is_real() => return plain.then(|| self.fast_real(op, scalar)).flatten(),
-            Binary::Divide | Binary::Remainder => return self.divide(op == Binary::Remainder, scalar, operands),
+            Binary::Divide | Binary::Remainder => {
+                return self.divide(op == Binary::Remainder, scalar, operands);
+            }
             _ if !plain => return None,
-            Binary::Less => with_lane!(operands, T => self.zip(|left: T, right| i8::from(left < right))),
-            Binary::NotEqual => with_lane!(operands, T => self.zip(|left: T, right| i8::from(left != right))),
+            Binary::Less => {
+                with_lane!(operands, T => self.zip(|left: T, right| i8::from(left < right)))
+            }
+            Binary::NotEqual => {
+                with_lane!(operands, T => self.zip(|left: T, right| i8::from(left != right)))
+            }
             // The low bits of these results depend only on the low bits of the operands.
             Binary::Add => with_lane!(result, T => self.zip(T::plus)),
             Binary::Subtract => with_lane!(result, T => self.zip(T::minus)),
@@ -68,8 +85,12 @@ impl Kernel<'_> {
             Binary::And => with_lane!(result, T => self.zip(|left: T, right| left & right)),
             Binary::Or => with_lane!(result, T => self.zip(|left: T, right| left | right)),
             Binary::Xor => with_lane!(result, T => self.zip(|left: T, right| left ^ right)),
-            Binary::ShiftLeft if scalar == Scalar::Int && right.low == right.high => self.map(|left: i32| left << right.low),
-            Binary::ShiftRight if scalar == Scalar::Int && right.low == right.high => self.map(|left: i32| left >> right.low),
+            Binary::ShiftLeft if scalar == Scalar::Int && right.low == right.high => {
+                self.map(|left: i32| left << right.low)
+            }
+            Binary::ShiftRight if scalar == Scalar::Int && right.low == right.high => {
+                self.map(|left: i32| left >> right.low)
+            }
             _ => return None,
         })
     }
@@ -88,7 +109,9 @@ impl Kernel<'_> {
 
     fn reals(&mut self, scalar: Scalar, op: impl Fn(f64, f64) -> f64) -> Buffer {
         match scalar {
-            Scalar::Float => self.zip(|left, right| bits((op(real(left), real(right)) as f32).into())),
+            Scalar::Float => {
+                self.zip(|left, right| bits((op(real(left), real(right)) as f32).into()))
+            }
             _ => self.zip(|left, right| bits(op(real(left), real(right)))),
         }
     }
@@ -112,17 +135,24 @@ impl Kernel<'_> {
         };
         let unless_zero = |right: i32, result: i32| result & -i32::from(right != 0);
         match remainder {
-            true => self.zip(|left: i32, right| unless_zero(right, left.minus(signed(left, right).times(right)))),
+            true => self.zip(|left: i32, right| {
+                unless_zero(right, left.minus(signed(left, right).times(right)))
+            }),
             false => self.zip(|left, right| unless_zero(right, signed(left, right))),
         }
     }
 
     fn select<T: Lane>(&mut self) -> Buffer {
-        let (conditions, then, otherwise) = (self.operand::<i8>(0), self.operand::<T>(1), self.operand::<T>(2));
+        let (conditions, then, otherwise) =
+            (self.operand::<i8>(0), self.operand::<T>(1), self.operand::<T>(2));
         let choose = |((&condition, &then), &otherwise): ((&i8, &T), &T)| {
             otherwise ^ ((then ^ otherwise) & T::cut(condition.wrapping_neg().into()))
         };
-        T::wrap(self.lanes.pool.collect(conditions.iter().zip(then.iter()).zip(otherwise.iter()).map(choose)))
+        T::wrap(
+            self.lanes
+                .pool
+                .collect(conditions.iter().zip(then.iter()).zip(otherwise.iter()).map(choose)),
+        )
     }
 
     #[inline]
@@ -134,11 +164,16 @@ impl Kernel<'_> {
     #[inline]
     fn zip<T: Lane, R: Lane>(&mut self, mut op: impl FnMut(T, T) -> R) -> Buffer {
         let (left, right) = (self.operand::<T>(0), self.operand::<T>(1));
-        R::wrap(self.lanes.pool.collect(left.iter().zip(right.iter()).map(|(&left, &right)| op(left, right))))
+        R::wrap(
+            self.lanes
+                .pool
+                .collect(left.iter().zip(right.iter()).map(|(&left, &right)| op(left, right))),
+        )
     }
 
     fn operand<T: Lane>(&mut self, index: usize) -> Rc<Vec<T>> {
-        let (operand, axes) = (self.graph.node(self.node).operands[index], self.graph.facts[self.node as usize].axes);
+        let (operand, axes) =
+            (self.graph.node(self.node).operands[index], self.graph.facts[self.node as usize].axes);
         self.lanes.fetch(self.graph, self.region, operand, axes)
     }
 }
@@ -162,7 +197,10 @@ mod tests {
     #[test]
     fn division_through_reals_is_exact_at_every_step() {
         for right in (1..2000).chain([65_535, (1 << 20) - 1, 1 << 20]) {
-            for (limit, quotient) in [(1 << 20, super::small_quotient as fn(i32, i32) -> i32), (i32::MAX, super::quotient)] {
+            for (limit, quotient) in [
+                (1 << 20, super::small_quotient as fn(i32, i32) -> i32),
+                (i32::MAX, super::quotient),
+            ] {
                 let top = limit / right * right;
                 for left in [0, right - 1, right, top - 1, top, limit] {
                     assert_eq!(quotient(left, right), left / right, "{left} / {right}");

@@ -7,7 +7,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use std::rc::Rc;
 
 /// A whole-number type that values are computed in. Arithmetic wraps.
-pub trait Lane: Copy + Ord + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Into<i64> {
+pub trait Lane:
+    Copy + Ord + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Into<i64>
+{
     fn cut(value: i64) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
@@ -62,10 +64,22 @@ macro_rules! with_values {
 macro_rules! with_lane {
     ($interval:expr, $lane:ident => $body:expr) => {
         match $crate::lanes::bits_needed($interval) {
-            ..=8 => { type $lane = i8; $body }
-            9..=16 => { type $lane = i16; $body }
-            17..=32 => { type $lane = i32; $body }
-            _ => { type $lane = i64; $body }
+            ..=8 => {
+                type $lane = i8;
+                $body
+            }
+            9..=16 => {
+                type $lane = i16;
+                $body
+            }
+            17..=32 => {
+                type $lane = i32;
+                $body
+            }
+            _ => {
+                type $lane = i64;
+                $body
+            }
         }
     };
 }
@@ -115,9 +129,17 @@ impl Lanes {
     }
 
     /// A computed node's values along `axes`, which include its own, cut down or widened to `T`.
-    pub fn fetch<T: Lane>(&mut self, graph: &Graph, region: &Region, node: NodeId, axes: u32) -> Rc<Vec<T>> {
+    pub fn fetch<T: Lane>(
+        &mut self,
+        graph: &Graph,
+        region: &Region,
+        node: NodeId,
+        axes: u32,
+    ) -> Rc<Vec<T>> {
         let views = &self.views[node as usize];
-        if let Some(values) = views.iter().filter(|view| view.0 == axes).find_map(|view| T::unwrap(&view.1)) {
+        if let Some(values) =
+            views.iter().filter(|view| view.0 == axes).find_map(|view| T::unwrap(&view.1))
+        {
             return values.clone();
         }
         let missing = axes & !graph.facts[node as usize].axes;

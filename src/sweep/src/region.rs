@@ -122,7 +122,10 @@ impl Axis {
             Self::Run(run) => Interval::whole(run.start, run.end - 1),
             Self::Table { columns, rows } => {
                 let values = columns[column][rows.clone()].iter();
-                values.map(|&value| Interval::exactly(value)).reduce(Interval::hull).unwrap_or(Interval::ANY)
+                values
+                    .map(|&value| Interval::exactly(value))
+                    .reduce(Interval::hull)
+                    .unwrap_or(Interval::ANY)
             }
         }
     }

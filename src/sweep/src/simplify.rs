@@ -17,10 +17,13 @@ impl Graph {
             _ if first.low == first.high && second.low == second.high => {
                 return self.constant(op.apply(scalar, first.low, second.low).unwrap_or(0));
             }
-            And | Or | Xor if first.is_boolean() && second.is_boolean() => return self.logic(op, left, right),
+            And | Or | Xor if first.is_boolean() && second.is_boolean() => {
+                return self.logic(op, left, right);
+            }
             // Six comparisons become two, so that mutants share them.
             Equal | LessOrEqual => {
-                let opposite = self.binary(if op == Equal { NotEqual } else { Less }, scalar, right, left);
+                let opposite =
+                    self.binary(if op == Equal { NotEqual } else { Less }, scalar, right, left);
                 return self.not(opposite);
             }
             NotEqual if whole => return self.differ(left, right, COMPARISON_DEPTH),
@@ -34,11 +37,18 @@ impl Graph {
         }
         let estimate = interval::binary(op, scalar, first, second);
         let commutes = matches!(op, Add | Multiply | And | Or | Xor | NotEqual);
-        let operands = if commutes && left > right { [right, left, FALSE] } else { [left, right, FALSE] };
+        let operands =
+            if commutes && left > right { [right, left, FALSE] } else { [left, right, FALSE] };
         self.add(Kind::Binary(op, scalar), operands, estimate.interval, estimate.plain)
     }
 
-    pub(crate) fn binary_faults(&mut self, op: Binary, scalar: Scalar, left: NodeId, right: NodeId) -> NodeId {
+    pub(crate) fn binary_faults(
+        &mut self,
+        op: Binary,
+        scalar: Scalar,
+        left: NodeId,
+        right: NodeId,
+    ) -> NodeId {
         let (first, second) = (self.interval(left), self.interval(right));
         let divides = matches!(op, Binary::Divide | Binary::Remainder) && !scalar.is_real();
         match (self.value(left), self.value(right)) {
@@ -46,7 +56,12 @@ impl Graph {
             (Some(left), Some(right)) => op.apply(scalar, left, right).is_err().into(),
             _ if !interval::binary(op, scalar, first, second).may_fault => FALSE,
             _ if divides && first.low > scalar.bounds().0 => self.equal(right, FALSE),
-            _ => self.add(Kind::BinaryFaults(op, scalar), [left, right, FALSE], Interval::BOOLEAN, false),
+            _ => self.add(
+                Kind::BinaryFaults(op, scalar),
+                [left, right, FALSE],
+                Interval::BOOLEAN,
+                false,
+            ),
         }
     }
 
@@ -63,15 +78,27 @@ impl Graph {
             Unary::Convert(target) if !target.is_real() && estimate.plain => return operand,
             _ => {}
         }
-        self.add(Kind::Unary(op, scalar), [operand, FALSE, FALSE], estimate.interval, estimate.plain)
+        self.add(
+            Kind::Unary(op, scalar),
+            [operand, FALSE, FALSE],
+            estimate.interval,
+            estimate.plain,
+        )
     }
 
     pub(crate) fn unary_faults(&mut self, op: Unary, scalar: Scalar, operand: NodeId) -> NodeId {
         match self.value(operand) {
             Some(value) => op.apply(scalar, value).is_err().into(),
-            _ if op == Unary::Negate && !scalar.is_real() => self.binary_faults(Binary::Subtract, scalar, FALSE, operand),
+            _ if op == Unary::Negate && !scalar.is_real() => {
+                self.binary_faults(Binary::Subtract, scalar, FALSE, operand)
+            }
             _ if !interval::unary(op, scalar, self.interval(operand)).may_fault => FALSE,
-            _ => self.add(Kind::UnaryFaults(op, scalar), [operand, FALSE, FALSE], Interval::BOOLEAN, false),
+            _ => self.add(
+                Kind::UnaryFaults(op, scalar),
+                [operand, FALSE, FALSE],
+                Interval::BOOLEAN,
+                false,
+            ),
         }
     }
 
@@ -90,7 +117,9 @@ impl Graph {
                 let opposite = self.not(condition);
                 self.select(opposite, otherwise, then)
             }
-            _ if let Some(opposite) = self.negated(condition) => self.select(opposite, otherwise, then),
+            _ if let Some(opposite) = self.negated(condition) => {
+                self.select(opposite, otherwise, then)
+            }
             _ => self.add(Kind::Select, [condition, then, otherwise], interval, true),
         }
     }
@@ -131,7 +160,9 @@ impl Graph {
     /// What a node is the `!` of.
     pub(crate) fn negated(&self, node: NodeId) -> Option<NodeId> {
         match self.node(node) {
-            Node { kind: Kind::Binary(Binary::Xor, Scalar::Bool), operands: [TRUE, inner, _] } => Some(inner),
+            Node { kind: Kind::Binary(Binary::Xor, Scalar::Bool), operands: [TRUE, inner, _] } => {
+                Some(inner)
+            }
             _ => None,
         }
     }
@@ -145,7 +176,12 @@ impl Graph {
             _ if first == second => first,
             (Binary::Xor, TRUE) if let Some(inner) = self.negated(second) => inner,
             _ if self.negated(second) == Some(first) => (op != Binary::And).into(),
-            _ => self.add(Kind::Binary(op, Scalar::Bool), [first, second, FALSE], Interval::BOOLEAN, true),
+            _ => self.add(
+                Kind::Binary(op, Scalar::Bool),
+                [first, second, FALSE],
+                Interval::BOOLEAN,
+                true,
+            ),
         }
     }
 
@@ -160,20 +196,30 @@ impl Graph {
             return TRUE;
         } else if first.is_boolean() && second.is_boolean() {
             return self.logic(Binary::Xor, left, right);
-        } else if let Some(simpler) = depth.checked_sub(1).and_then(|depth| self.differ_inside(left, right, depth)) {
+        } else if let Some(simpler) =
+            depth.checked_sub(1).and_then(|depth| self.differ_inside(left, right, depth))
+        {
             return simpler;
         }
-        self.add(Kind::Binary(Binary::NotEqual, Scalar::Long), [left, right, FALSE], Interval::BOOLEAN, true)
+        self.add(
+            Kind::Binary(Binary::NotEqual, Scalar::Long),
+            [left, right, FALSE],
+            Interval::BOOLEAN,
+            true,
+        )
     }
 
     fn differ_inside(&mut self, left: NodeId, right: NodeId, depth: u32) -> Option<NodeId> {
-        let (Node { kind, operands: [a, b, c] }, Node { kind: other, operands: [x, y, z] }) = (self.node(left), self.node(right));
+        let (Node { kind, operands: [a, b, c] }, Node { kind: other, operands: [x, y, z] }) =
+            (self.node(left), self.node(right));
         let plain = self.facts[left as usize].plain && self.facts[right as usize].plain;
         // They differ when `when` holds and these two parts differ.
         let (when, one, another) = match (kind, other) {
             (Kind::Select, Kind::Select) if a == x && c == z => (a, b, y),
             (Kind::Select, Kind::Select) if a == x && b == y => (self.not(a), c, z),
-            (Kind::Select, Kind::Select) if (b, c) == (y, z) => (self.logic(Binary::Xor, a, x), b, c),
+            (Kind::Select, Kind::Select) if (b, c) == (y, z) => {
+                (self.logic(Binary::Xor, a, x), b, c)
+            }
             (_, Kind::Select) if left == z => (x, y, z),
             (_, Kind::Select) if left == y => (self.not(x), y, z),
             (Kind::Binary(op @ (Binary::Add | Binary::Subtract | Binary::Multiply), scalar), _)
@@ -187,7 +233,11 @@ impl Graph {
                     () if b == x && crosswise => (b, a, y),
                     () => return None,
                 };
-                (if op == Binary::Multiply { self.differ(shared, FALSE, 0) } else { TRUE }, one, another)
+                (
+                    if op == Binary::Multiply { self.differ(shared, FALSE, 0) } else { TRUE },
+                    one,
+                    another,
+                )
             }
             _ => return None,
         };

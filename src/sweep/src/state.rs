@@ -58,7 +58,8 @@ impl Cell {
 impl State {
     /// Whether an input that comes this way can make `condition` true.
     pub fn allows(&self, graph: &Graph, condition: NodeId) -> bool {
-        condition != FALSE && self.narrowed(graph, condition).is_none_or(|(_, low, high)| low <= high)
+        condition != FALSE
+            && self.narrowed(graph, condition).is_none_or(|(_, low, high)| low <= high)
     }
 
     pub fn turn(&mut self, graph: &Graph, condition: NodeId, id: u32) {
@@ -70,7 +71,8 @@ impl State {
 
     /// A column's bounds once `condition` holds, if it compares that column with a constant.
     fn narrowed(&self, graph: &Graph, condition: NodeId) -> Option<(usize, i64, i64)> {
-        let (inner, holds) = graph.negated(condition).map_or((condition, true), |inner| (inner, false));
+        let (inner, holds) =
+            graph.negated(condition).map_or((condition, true), |inner| (inner, false));
         let (column, op, constant, input_first) = input_comparison(graph, graph.node(inner))?;
         let (low, high) = self.bounds[column];
         let (least, most) = match (op, input_first, holds) {
@@ -78,7 +80,10 @@ impl State {
             (Binary::Less, true, false) => (constant, high),
             (Binary::Less, false, true) => (constant.saturating_add(1), high),
             (Binary::Less, false, false) => (low, constant),
-            (_, _, true) => (low.saturating_add((low == constant).into()), high.saturating_sub((high == constant).into())),
+            (_, _, true) => (
+                low.saturating_add((low == constant).into()),
+                high.saturating_sub((high == constant).into()),
+            ),
             (_, _, false) => (constant, constant),
         };
         Some((column, low.max(least), high.min(most)))
@@ -86,19 +91,28 @@ impl State {
 
     /// One state for the inputs of both. They have the same number of cells.
     pub fn join(self, other: Self, graph: &mut Graph, id: u32) -> Self {
-        let (mut near, far) = if self.turns.len() <= other.turns.len() { (self, other) } else { (other, self) };
-        let shared = near.turns.iter().zip(&far.turns).take_while(|(one, other)| one == other).count();
+        let (mut near, far) =
+            if self.turns.len() <= other.turns.len() { (self, other) } else { (other, self) };
+        let shared =
+            near.turns.iter().zip(&far.turns).take_while(|(one, other)| one == other).count();
         let (condition, share) = conjoin(graph, &near.turns[shared..]);
-        let far_share = far.turns[shared..].iter().fold(WHOLE, |share, turn| scale(share, turn.share));
+        let far_share =
+            far.turns[shared..].iter().fold(WHOLE, |share, turn| scale(share, turn.share));
         near.turns.truncate(shared);
         if share + far_share < WHOLE {
             let (other, _) = conjoin(graph, &far.turns[shared..]);
-            near.turns.push(Turn { condition: graph.or(condition, other), id, share: share + far_share });
+            near.turns.push(Turn {
+                condition: graph.or(condition, other),
+                id,
+                share: share + far_share,
+            });
         }
         for (own, other) in near.bounds.iter_mut().zip(&far.bounds) {
             *own = (own.0.min(other.0), own.1.max(other.1));
         }
-        for (own, other) in near.memory.iter_mut().zip(&far.memory).filter(|(own, other)| own != other) {
+        for (own, other) in
+            near.memory.iter_mut().zip(&far.memory).filter(|(own, other)| own != other)
+        {
             *own = Cell::select(graph, condition, *own, *other);
         }
         near.result = Cell::select(graph, condition, near.result, far.result);
@@ -114,17 +128,25 @@ impl State {
 /// For a comparison of a whole-number input with a constant: the column, the operator, the
 /// constant, and whether the input stands first.
 pub fn input_comparison(graph: &Graph, node: Node) -> Option<(usize, Binary, i64, bool)> {
-    let Node { kind: Kind::Binary(op, scalar), operands: [left, right, _] } = node else { return None };
+    let Node { kind: Kind::Binary(op, scalar), operands: [left, right, _] } = node else {
+        return None;
+    };
     match (graph.node(left).kind, graph.node(right).kind) {
         _ if !op.is_comparison() || scalar > edgebook_lang::Scalar::Long => None,
-        (Kind::Input(column), Kind::Constant(constant)) => Some((column as usize, op, constant, true)),
-        (Kind::Constant(constant), Kind::Input(column)) => Some((column as usize, op, constant, false)),
+        (Kind::Input(column), Kind::Constant(constant)) => {
+            Some((column as usize, op, constant, true))
+        }
+        (Kind::Constant(constant), Kind::Input(column)) => {
+            Some((column as usize, op, constant, false))
+        }
         _ => None,
     }
 }
 
 fn conjoin(graph: &mut Graph, turns: &[Turn]) -> (NodeId, u64) {
-    turns.iter().fold((TRUE, WHOLE), |(condition, share), turn| (graph.and(condition, turn.condition), scale(share, turn.share)))
+    turns.iter().fold((TRUE, WHOLE), |(condition, share), turn| {
+        (graph.and(condition, turn.condition), scale(share, turn.share))
+    })
 }
 
 /// Rounds down, so that shares never add up to the whole by mistake.

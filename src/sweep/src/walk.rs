@@ -36,27 +36,50 @@ type Query = (usize, NodeId);
 
 impl<'a> Evaluator<'a> {
     pub fn new(graph: &'a Graph, pieces: &'a Pieces, reader: Reader<'a>) -> Self {
-        Self { graph, pieces, reader, lanes: Lanes::default(), texts: Texts::default(), spare_graphs: Vec::new() }
+        Self {
+            graph,
+            pieces,
+            reader,
+            lanes: Lanes::default(),
+            texts: Texts::default(),
+            spare_graphs: Vec::new(),
+        }
     }
 
     /// Evaluates `roots` on every input of a region, which lies within the graph's bounds.
     pub fn sweep(&mut self, roots: &[NodeId], region: &Region, sink: &mut dyn Sink) {
-        let queries: Vec<Query> = roots.iter().copied().enumerate().filter(|&(query, _)| sink.wants(query)).collect();
+        let queries: Vec<Query> =
+            roots.iter().copied().enumerate().filter(|&(query, _)| sink.wants(query)).collect();
         let readers = self.graph.readers(queries.iter().map(|query| query.1));
         self.walk(self.graph, &readers, &queries, region, sink);
     }
 
     /// Calls `each` with each query and its truth values at the points, which lie within the
     /// graph's bounds. The roots are truth values.
-    pub fn at_points<P: AsRef<[i64]>>(&mut self, roots: &[NodeId], points: &[P], mut each: impl FnMut(usize, &[i8])) {
+    pub fn at_points<P: AsRef<[i64]>>(
+        &mut self,
+        roots: &[NodeId],
+        points: &[P],
+        mut each: impl FnMut(usize, &[i8]),
+    ) {
         let region = Region::of_points(points);
-        let (graph, renamed) = self.narrow(self.graph, &self.graph.readers(roots.iter().copied()), &region);
+        let (graph, renamed) =
+            self.narrow(self.graph, &self.graph.readers(roots.iter().copied()), &region);
         let queries = roots.iter().map(|&root| renamed[root as usize]).enumerate().collect();
-        self.compute(&graph, queries, &region, |lanes, (query, root)| each(query, &lanes.fetch(&graph, &region, root, 1)));
+        self.compute(&graph, queries, &region, |lanes, (query, root)| {
+            each(query, &lanes.fetch(&graph, &region, root, 1))
+        });
         self.spare_graphs.push(graph);
     }
 
-    fn walk(&mut self, wider: &Graph, readers: &[u32], queries: &[Query], region: &Region, sink: &mut dyn Sink) {
+    fn walk(
+        &mut self,
+        wider: &Graph,
+        readers: &[u32],
+        queries: &[Query],
+        region: &Region,
+        sink: &mut dyn Sink,
+    ) {
         let (graph, renamed) = self.narrow(wider, readers, region);
         let (mut open, mut axes) = (Vec::with_capacity(queries.len()), 0);
         for &(query, root) in queries {
@@ -72,7 +95,9 @@ impl<'a> Evaluator<'a> {
             }
         }
         if region.lanes(axes) <= LEAF_LANES {
-            self.compute(&graph, open, region, |lanes, query| report(&graph, region, lanes, query, sink));
+            self.compute(&graph, open, region, |lanes, query| {
+                report(&graph, region, lanes, query, sink)
+            });
             sink.advance(region.size());
         } else {
             let readers = graph.readers(open.iter().map(|query| query.1));
@@ -86,14 +111,24 @@ impl<'a> Evaluator<'a> {
 
     fn narrow(&mut self, wider: &Graph, readers: &[u32], region: &Region) -> (Graph, Vec<NodeId>) {
         let mut graph = self.spare_graphs.pop().unwrap_or_default();
-        let bits = region.axes.iter().enumerate().flat_map(|(position, axis)| std::iter::repeat_n(1 << position, axis.width()));
+        let bits = region
+            .axes
+            .iter()
+            .enumerate()
+            .flat_map(|(position, axis)| std::iter::repeat_n(1 << position, axis.width()));
         graph.reset(region.bounds().zip(bits));
         let renamed = graph.specialise(wider, readers);
         (graph, renamed)
     }
 
     /// Computes each query's root, hands it to `ready`, and frees each node after its last use.
-    fn compute(&mut self, graph: &Graph, mut queries: Vec<Query>, region: &Region, mut ready: impl FnMut(&mut Lanes, Query)) {
+    fn compute(
+        &mut self,
+        graph: &Graph,
+        mut queries: Vec<Query>,
+        region: &Region,
+        mut ready: impl FnMut(&mut Lanes, Query),
+    ) {
         let mut readers = graph.readers(queries.iter().map(|query| query.1));
         queries.sort_unstable_by_key(|&(query, root)| (root, query));
         let mut queries = queries.into_iter().peekable();
@@ -125,7 +160,13 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-fn report(graph: &Graph, region: &Region, lanes: &mut Lanes, (query, root): Query, sink: &mut dyn Sink) {
+fn report(
+    graph: &Graph,
+    region: &Region,
+    lanes: &mut Lanes,
+    (query, root): Query,
+    sink: &mut dyn Sink,
+) {
     let crate::graph::Facts { interval, axes, .. } = graph.facts[root as usize];
     let copies = region.size() / region.lanes(axes);
     let point = |lane: usize| {
@@ -136,11 +177,15 @@ fn report(graph: &Graph, region: &Region, lanes: &mut Lanes, (query, root): Quer
     if interval.is_boolean() {
         let values = lanes.fetch::<i8>(graph, region, root, axes);
         // 128 truth values add up within a byte, so the sums stay in the narrowest lanes.
-        let sum = |chunk: &[i8]| u64::from(chunk.iter().fold(0_u8, |sum, &value| sum.wrapping_add(value as u8)));
+        let sum = |chunk: &[i8]| {
+            u64::from(chunk.iter().fold(0_u8, |sum, &value| sum.wrapping_add(value as u8)))
+        };
         let (chunks, rest) = values.as_chunks::<128>();
         let count = chunks.iter().map(|chunk| sum(chunk)).sum::<u64>() + sum(rest);
         if count > 0 {
-            sink.found(query, 1, count * copies, &|| point(values.iter().position(|&value| value != 0).unwrap_or(0)));
+            sink.found(query, 1, count * copies, &|| {
+                point(values.iter().position(|&value| value != 0).unwrap_or(0))
+            });
         }
         return;
     }

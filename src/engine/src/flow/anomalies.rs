@@ -36,12 +36,26 @@ impl Subject {
             variable.slot.0 >= 0 && !variable.shared && variable.ty.scalar().is_some()
         };
         let line = |point: PointId| self.span_of(point).line(&self.source);
-        let only = |points: &[PointId], wanted: Access| points.iter().copied().filter(|&point| access(program, point).is_some_and(|found| found.1 == wanted)).collect::<Vec<_>>();
+        let only = |points: &[PointId], wanted: Access| {
+            points
+                .iter()
+                .copied()
+                .filter(|&point| access(program, point).is_some_and(|found| found.1 == wanted))
+                .collect::<Vec<_>>()
+        };
         let mut anomalies = Vec::new();
         let mut report = |kind, point: PointId, certain: bool, message: String| {
             let variable = self.variable_at(point).to_owned();
-            let message = format!("{variable} {message}{}", if certain { "" } else { ", on some paths" });
-            anomalies.push(Anomaly { kind, variable, line: line(point), message, certain, span: self.span_of(point) });
+            let message =
+                format!("{variable} {message}{}", if certain { "" } else { ", on some paths" });
+            anomalies.push(Anomaly {
+                kind,
+                variable,
+                line: line(point),
+                message,
+                certain,
+                span: self.span_of(point),
+            });
         };
         for (declared, variable, _) in accesses(program, Access::Declare).filter(is_plain) {
             let (next, _) = self.following(declared, true);
@@ -49,17 +63,34 @@ impl Subject {
                 report(AnomalyKind::NeverUsed, declared, true, "is declared and never used".into());
             }
             for used in only(&next, Access::Use) {
-                let mut definitions = accesses(program, Access::Define).filter(|found| found.1 == variable);
-                let certain = !definitions.any(|(definition, ..)| self.following(definition, true).0.contains(&used));
-                report(AnomalyKind::UseBeforeDefine, used, certain, "is used before it has a value".into());
+                let mut definitions =
+                    accesses(program, Access::Define).filter(|found| found.1 == variable);
+                let certain = !definitions
+                    .any(|(definition, ..)| self.following(definition, true).0.contains(&used));
+                report(
+                    AnomalyKind::UseBeforeDefine,
+                    used,
+                    certain,
+                    "is used before it has a value".into(),
+                );
             }
         }
         for (definition, ..) in accesses(program, Access::Define).filter(is_plain) {
             let (next, _) = self.following(definition, false);
             let certain = only(&next, Access::Use).is_empty();
             match only(&next, Access::Define).into_iter().min() {
-                Some(again) => report(AnomalyKind::DefineTwice, definition, certain, format!("is defined again on line {} before this value is used", line(again))),
-                None if certain => report(AnomalyKind::DefineKill, definition, true, "is given a value that is never used".into()),
+                Some(again) => report(
+                    AnomalyKind::DefineTwice,
+                    definition,
+                    certain,
+                    format!("is defined again on line {} before this value is used", line(again)),
+                ),
+                None if certain => report(
+                    AnomalyKind::DefineKill,
+                    definition,
+                    true,
+                    "is given a value that is never used".into(),
+                ),
                 None => {}
             }
         }

@@ -54,14 +54,21 @@ enum Role {
 impl Flow {
     pub fn new(program: &Program) -> Self {
         let role = |(id, point): (PointId, &edgebook_lang::Point)| match point.kind {
-            PointKind::Enter => Role::Enter(program.own_functions().position(|(index, _)| index == point.function).unwrap_or(0)),
+            PointKind::Enter => Role::Enter(
+                program.own_functions().position(|(index, _)| index == point.function).unwrap_or(0),
+            ),
             PointKind::Leave => Role::Leave,
             _ if point.kind.is_node() => Role::Node,
             _ if is_branch(program, id) => Role::Branch,
             _ => Role::Other,
         };
         let roles = (0..).zip(&program.points).map(role).collect();
-        let mut flow = Self { graphs: Vec::new(), next: next_points(program), roles, edges: FxHashMap::default() };
+        let mut flow = Self {
+            graphs: Vec::new(),
+            next: next_points(program),
+            roles,
+            edges: FxHashMap::default(),
+        };
         for (function, _) in program.own_functions() {
             let graph = flow.graph(program, function);
             flow.graphs.push(graph);
@@ -78,11 +85,20 @@ impl Flow {
         let (mut open, mut walks) = (Vec::<(Walk, PointId, Option<PointId>)>::new(), Vec::new());
         for &point in trace {
             match (self.roles[point as usize], open.last_mut()) {
-                (Role::Enter(graph), _) => open.push((Walk { graph, edges: Vec::new(), complete: false }, point, None)),
+                (Role::Enter(graph), _) => {
+                    open.push((Walk { graph, edges: Vec::new(), complete: false }, point, None))
+                }
                 (Role::Branch, Some((_, _, outcome))) => *outcome = Some(point),
                 (role @ (Role::Node | Role::Leave), Some((walk, last, outcome))) => {
-                    walk.edges.extend(self.edges.get(&(std::mem::replace(last, point), outcome.take(), point)));
-                    walks.extend(open.pop_if(|_| matches!(role, Role::Leave)).map(|(walk, ..)| Walk { complete: true, ..walk }));
+                    walk.edges.extend(self.edges.get(&(
+                        std::mem::replace(last, point),
+                        outcome.take(),
+                        point,
+                    )));
+                    walks.extend(
+                        open.pop_if(|_| matches!(role, Role::Leave))
+                            .map(|(walk, ..)| Walk { complete: true, ..walk }),
+                    );
                 }
                 _ => {}
             }
@@ -96,7 +112,9 @@ impl Flow {
         let (mut steps, mut seen) = (BTreeSet::new(), BTreeSet::new());
         let mut open = vec![(node, None)];
         while let Some((point, outcome)) = open.pop() {
-            for &next in self.next[point as usize].iter().filter(|&&next| seen.insert((next, outcome))) {
+            for &next in
+                self.next[point as usize].iter().filter(|&&next| seen.insert((next, outcome)))
+            {
                 match self.roles[next as usize] {
                     Role::Branch => open.push((next, Some(next))),
                     Role::Other => open.push((next, outcome)),
@@ -109,9 +127,11 @@ impl Flow {
 
     fn graph(&mut self, program: &Program, function: usize) -> FlowGraph {
         // A function's first two points are its way in and its way out.
-        let enter = program.points.iter().position(|point| point.function == function).unwrap_or(0) as PointId;
+        let enter = program.points.iter().position(|point| point.function == function).unwrap_or(0)
+            as PointId;
         let leave = enter + 1;
-        let (mut leaving, mut arriving) = (BTreeMap::<PointId, BTreeSet<Step>>::new(), BTreeMap::<PointId, Vec<Step>>::new());
+        let (mut leaving, mut arriving) =
+            (BTreeMap::<PointId, BTreeSet<Step>>::new(), BTreeMap::<PointId, Vec<Step>>::new());
         let mut open = vec![leave, enter];
         while let Some(node) = open.pop() {
             leaving.entry(node).or_insert_with(|| {
@@ -125,14 +145,25 @@ impl Flow {
             Some(&[(from, None, _)]) => node != leave && from != enter && leaving[&from].len() == 1,
             _ => false,
         };
-        let follower = |node: &PointId| leaving[node].first().map(|step| step.2).filter(|&next| continues(next));
-        let leaders = leaving.keys().copied().filter(|&node| node != leave && !continues(node)).chain([leave]);
-        let blocks: Vec<Vec<PointId>> = leaders.map(|leader| std::iter::successors(Some(leader), follower).collect()).collect();
+        let follower = |node: &PointId| {
+            leaving[node].first().map(|step| step.2).filter(|&next| continues(next))
+        };
+        let leaders = leaving
+            .keys()
+            .copied()
+            .filter(|&node| node != leave && !continues(node))
+            .chain([leave]);
+        let blocks: Vec<Vec<PointId>> =
+            leaders.map(|leader| std::iter::successors(Some(leader), follower).collect()).collect();
         let mut edges = Vec::new();
         for (from, block) in blocks.iter().enumerate() {
             for &step in &leaving[&block[block.len() - 1]] {
                 self.edges.insert(step, edges.len());
-                edges.push(Edge { from, to: blocks.iter().position(|block| block[0] == step.2).unwrap_or(0), outcome: step.1 });
+                edges.push(Edge {
+                    from,
+                    to: blocks.iter().position(|block| block[0] == step.2).unwrap_or(0),
+                    outcome: step.1,
+                });
             }
         }
         FlowGraph { name: program.functions[function].name.clone(), function, blocks, edges }
@@ -160,7 +191,9 @@ impl FlowGraph {
 
     /// V(G): one, and one for each further way out of a block. That is edges − nodes + 2.
     pub fn cyclomatic(&self) -> usize {
-        1 + (0..self.blocks.len()).map(|block| self.leaving(block).count().saturating_sub(1)).sum::<usize>()
+        1 + (0..self.blocks.len())
+            .map(|block| self.leaving(block).count().saturating_sub(1))
+            .sum::<usize>()
     }
 
     /// The blocks of a path from the start.

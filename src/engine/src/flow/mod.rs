@@ -88,7 +88,14 @@ impl Subject {
             PointKind::Outcome { way: Way::True, .. } => "T".into(),
             PointKind::Outcome { way: Way::False, .. } => "F".into(),
             PointKind::Outcome { way: Way::NoCase, .. } => "(none)".into(),
-            _ => format!("({})", self.span_of(outcome).snippet(&self.source).replace("case ", "").trim_end_matches(':').replace(':', ",")),
+            _ => format!(
+                "({})",
+                self.span_of(outcome)
+                    .snippet(&self.source)
+                    .replace("case ", "")
+                    .trim_end_matches(':')
+                    .replace(':', ",")
+            ),
         }
     }
 

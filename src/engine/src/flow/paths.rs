@@ -12,7 +12,11 @@ impl FlowGraph {
         for _ in 0..limit * STEPS_PER_PATH {
             let Some(path) = open.pop() else { return Some(paths) };
             let block = path.last().map_or(0, |&edge| self.edges[edge].to);
-            let onward: Vec<usize> = self.leaving(block).map(|(edge, _)| edge).filter(|edge| !path.contains(edge)).collect();
+            let onward: Vec<usize> = self
+                .leaving(block)
+                .map(|(edge, _)| edge)
+                .filter(|edge| !path.contains(edge))
+                .collect();
             open.extend(onward.into_iter().rev().map(|edge| [&path[..], &[edge]].concat()));
             paths.extend((block == self.end()).then_some(path));
             if paths.len() > limit {
@@ -25,15 +29,24 @@ impl FlowGraph {
     /// The blocks of each prime path; none past the limit.
     pub fn prime_paths(&self, limit: usize) -> Option<Vec<Vec<usize>>> {
         let mut paths = Vec::new();
-        let mut open: Vec<Vec<usize>> = (0..self.blocks.len()).rev().map(|block| vec![block]).collect();
+        let mut open: Vec<Vec<usize>> =
+            (0..self.blocks.len()).rev().map(|block| vec![block]).collect();
         for _ in 0..limit * STEPS_PER_PATH {
             let Some(path) = open.pop() else { return Some(paths) };
             let (first, last) = (path[0], path[path.len() - 1]);
             let is_cycle = path.len() > 1 && first == last;
-            let mut onward: Vec<usize> = self.leaving(last).map(|(_, edge)| edge.to).filter(|to| !is_cycle && !path[1..].contains(to)).collect();
+            let mut onward: Vec<usize> = self
+                .leaving(last)
+                .map(|(_, edge)| edge.to)
+                .filter(|to| !is_cycle && !path[1..].contains(to))
+                .collect();
             onward.sort_unstable();
             onward.dedup();
-            let grows_backward = || self.edges.iter().any(|edge| edge.to == first && !path[..path.len() - 1].contains(&edge.from));
+            let grows_backward = || {
+                self.edges
+                    .iter()
+                    .any(|edge| edge.to == first && !path[..path.len() - 1].contains(&edge.from))
+            };
             open.extend(onward.iter().rev().map(|&block| [&path[..], &[block]].concat()));
             paths.extend((is_cycle || onward.is_empty() && !grows_backward()).then_some(path));
             if paths.len() > limit {
@@ -64,11 +77,16 @@ impl FlowGraph {
     pub fn matrix_power(&self, power: usize) -> Vec<Vec<u64>> {
         let size = self.blocks.len();
         let row = |from: usize| {
-            (0..power).fold((0..size).map(|block| u64::from(block == from)).collect(), |counts: Vec<u64>, _| {
-                let mut next = vec![0_u64; size];
-                self.edges.iter().for_each(|edge| next[edge.to] = next[edge.to].saturating_add(counts[edge.from]));
-                next
-            })
+            (0..power).fold(
+                (0..size).map(|block| u64::from(block == from)).collect(),
+                |counts: Vec<u64>, _| {
+                    let mut next = vec![0_u64; size];
+                    self.edges.iter().for_each(|edge| {
+                        next[edge.to] = next[edge.to].saturating_add(counts[edge.from])
+                    });
+                    next
+                },
+            )
         };
         (0..size).map(row).collect()
     }

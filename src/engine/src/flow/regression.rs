@@ -40,17 +40,31 @@ impl Subject {
         if self.declarations() != edited.declarations() {
             return None;
         }
-        let starts = |subject: &Subject| subject.flow().graphs.iter().map(|graph| graph.blocks[0][0]).collect::<Vec<_>>();
-        let mut open: Vec<(PointId, PointId)> = starts(self).into_iter().zip(starts(edited)).collect();
+        let starts = |subject: &Subject| {
+            subject.flow().graphs.iter().map(|graph| graph.blocks[0][0]).collect::<Vec<_>>()
+        };
+        let mut open: Vec<(PointId, PointId)> =
+            starts(self).into_iter().zip(starts(edited)).collect();
         let (mut dangerous, mut seen) = (BTreeSet::new(), BTreeSet::new());
         while let Some((old, new)) = open.pop() {
-            let [old_steps, new_steps] = [(self, old), (edited, new)].map(|(subject, node)| subject.flow().steps_from(node));
-            let way = |subject: &Subject, step: &Step| step.1.map(|outcome| subject.way_mark(outcome));
+            let [old_steps, new_steps] =
+                [(self, old), (edited, new)].map(|(subject, node)| subject.flow().steps_from(node));
+            let way =
+                |subject: &Subject, step: &Step| step.1.map(|outcome| subject.way_mark(outcome));
             // A new case takes inputs from any of the old ways.
-            let same_ways = old_steps.iter().map(|step| way(self, step)).eq(new_steps.iter().map(|step| way(edited, step)));
+            let same_ways = old_steps
+                .iter()
+                .map(|step| way(self, step))
+                .eq(new_steps.iter().map(|step| way(edited, step)));
             for (index, step) in old_steps.iter().enumerate() {
-                match new_steps.iter().nth(index).filter(|twin| same_ways && self.words(step.2) == edited.words(twin.2)) {
-                    Some(twin) => open.extend(seen.insert((step.2, twin.2)).then_some((step.2, twin.2))),
+                match new_steps
+                    .iter()
+                    .nth(index)
+                    .filter(|twin| same_ways && self.words(step.2) == edited.words(twin.2))
+                {
+                    Some(twin) => {
+                        open.extend(seen.insert((step.2, twin.2)).then_some((step.2, twin.2)))
+                    }
                     None => drop(dangerous.insert(*step)),
                 }
             }
@@ -67,14 +81,37 @@ impl Subject {
     /// and how often each name is declared, since a second one may hide the first.
     fn declarations(&self) -> (Vec<&str>, BTreeSet<(&str, usize)>) {
         let program = &self.program.program;
-        let is_code = |kind: &PointKind| matches!(kind, PointKind::Statement | PointKind::Decision(_) | PointKind::Outcome { .. });
-        let code: Vec<Span> = program.points.iter().filter(|point| is_code(&point.kind)).map(|point| point.span).collect();
-        let outside = lexemes(&self.source).into_iter().filter(|word| !code.iter().any(|span| (span.start..span.end).contains(&word.span.start)));
-        let in_function = |span: Span| program.own_functions().any(|(_, function)| (function.span.start..function.span.end).contains(&span.start));
+        let is_code = |kind: &PointKind| {
+            matches!(
+                kind,
+                PointKind::Statement | PointKind::Decision(_) | PointKind::Outcome { .. }
+            )
+        };
+        let code: Vec<Span> = program
+            .points
+            .iter()
+            .filter(|point| is_code(&point.kind))
+            .map(|point| point.span)
+            .collect();
+        let outside = lexemes(&self.source).into_iter().filter(|word| {
+            !code.iter().any(|span| (span.start..span.end).contains(&word.span.start))
+        });
+        let in_function = |span: Span| {
+            program
+                .own_functions()
+                .any(|(_, function)| (function.span.start..function.span.end).contains(&span.start))
+        };
         let structure = ["{", "}", "(", ")", ";", "if", "else", "while", "do", "for", "switch"];
-        let words = outside.filter(|word| !in_function(word.span) || !structure.contains(&word.span.text(&self.source)));
-        let count = |name: &str| program.variables.iter().filter(|variable| variable.name == name).count();
-        let repeated = program.variables.iter().map(|variable| (variable.name.as_str(), count(&variable.name))).filter(|(_, count)| *count > 1);
+        let words = outside.filter(|word| {
+            !in_function(word.span) || !structure.contains(&word.span.text(&self.source))
+        });
+        let count =
+            |name: &str| program.variables.iter().filter(|variable| variable.name == name).count();
+        let repeated = program
+            .variables
+            .iter()
+            .map(|variable| (variable.name.as_str(), count(&variable.name)))
+            .filter(|(_, count)| *count > 1);
         (words.map(|word| word.span.text(&self.source)).collect(), repeated.collect())
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::Subject;
 use edgebook_lang::arithmetic::real;
-use edgebook_lang::{Observer, PointId, PointKind, Pointer, Program, Scalar, Type, UNSET, Variable};
+use edgebook_lang::{
+    Observer, PointId, PointKind, Pointer, Program, Scalar, Type, UNSET, Variable,
+};
 
 /// How many steps of a run are kept.
 pub const STEPS_SHOWN: usize = 2_000;
@@ -32,14 +34,21 @@ impl Subject {
 impl Observer for Recorder<'_> {
     fn pass(&mut self, point: PointId, memory: &[i64], frame: usize) {
         let here = &self.program.points[point as usize];
-        if !here.kind.is_node() || here.kind == PointKind::Enter || self.steps.len() >= STEPS_SHOWN {
+        if !here.kind.is_node() || here.kind == PointKind::Enter || self.steps.len() >= STEPS_SHOWN
+        {
             return;
         }
         let is_visible = |variable: &&Variable| {
-            variable.function.is_none_or(|function| function == here.function) && (variable.scope.start..variable.scope.end).contains(&here.span.start)
+            variable.function.is_none_or(|function| function == here.function)
+                && (variable.scope.start..variable.scope.end).contains(&here.span.start)
         };
-        let shown = |variable: &Variable| (variable.name.clone(), show(&variable.ty, variable.slot.address(frame), memory));
-        self.steps.push(Step { point, variables: self.program.variables.iter().filter(is_visible).map(shown).collect() });
+        let shown = |variable: &Variable| {
+            (variable.name.clone(), show(&variable.ty, variable.slot.address(frame), memory))
+        };
+        self.steps.push(Step {
+            point,
+            variables: self.program.variables.iter().filter(is_visible).map(shown).collect(),
+        });
     }
 }
 
@@ -51,13 +60,22 @@ fn show(ty: &Type, address: usize, memory: &[i64]) -> String {
         Type::Pointer(element) => (element, Pointer::unpack(value)),
         Type::Scalar(Scalar::Float) => return format!("{:?}", real(value) as f32),
         Type::Scalar(Scalar::Double) => return format!("{:?}", real(value)),
-        Type::Scalar(Scalar::Char) if (32..127).contains(&value) => return format!("'{}'", char::from(value as u8)),
+        Type::Scalar(Scalar::Char) if (32..127).contains(&value) => {
+            return format!("'{}'", char::from(value as u8));
+        }
         _ => return value.to_string(),
     };
     if let Some(text) = cells.string(memory).ok().filter(|_| ty.is_string()) {
         return format!("{:?}", String::from_utf8_lossy(&text));
     }
     let count = cells.cells / element.cells().max(1);
-    let elements = (0..count.min(ELEMENTS_SHOWN)).map(|index| show(element, cells.first + index * element.cells(), memory));
-    format!("[{}]", elements.chain((count > ELEMENTS_SHOWN).then(|| "…".to_owned())).collect::<Vec<_>>().join(", "))
+    let elements = (0..count.min(ELEMENTS_SHOWN))
+        .map(|index| show(element, cells.first + index * element.cells(), memory));
+    format!(
+        "[{}]",
+        elements
+            .chain((count > ELEMENTS_SHOWN).then(|| "…".to_owned()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }

@@ -32,7 +32,8 @@ impl Problem {
         let folder = format!("problems/{name}/");
         let file = |name: &str| files.get(&format!("{folder}{name}")).map(|text| clean(text));
         let path = format!("{folder}problem.toml");
-        let text = file("problem.toml").ok_or_else(|| format!("there is no problem `{name}`: `{path}` is missing"))?;
+        let text = file("problem.toml")
+            .ok_or_else(|| format!("there is no problem `{name}`: `{path}` is missing"))?;
         let spec = parse_spec(&path, &text)?;
         let located = |message: String| locate(&path, &text, message);
         let inputs = Inputs::new(&spec).map_err(located)?;
@@ -49,17 +50,28 @@ impl Problem {
     pub fn from_spec(spec: ProblemSpec, reference: Option<String>) -> Result<Self, Error> {
         let inputs = Inputs::new(&spec)?;
         let reference = reference.map(|source| with_settings(source, &spec.settings));
-        Ok(Self { folder: String::new(), spec, statement: String::new(), inputs, reference, key: None })
+        Ok(Self {
+            folder: String::new(),
+            spec,
+            statement: String::new(),
+            inputs,
+            reference,
+            key: None,
+        })
     }
 
     /// The names of the problems among a course's files.
     pub fn names(files: &Files) -> Vec<&str> {
-        files.keys().filter_map(|path| path.strip_prefix("problems/")?.strip_suffix("/problem.toml")).collect()
+        files
+            .keys()
+            .filter_map(|path| path.strip_prefix("problems/")?.strip_suffix("/problem.toml"))
+            .collect()
     }
 
     /// The reference with a seeded fault's edits made.
     pub fn faulty_source(&self, fault: &FaultSpec) -> Result<String, Error> {
-        let mut source = self.reference.clone().ok_or("seeded faults need the problem's `reference.c`")?;
+        let mut source =
+            self.reference.clone().ok_or("seeded faults need the problem's `reference.c`")?;
         for [old, new] in &fault.edits {
             let count = source.matches(old.as_str()).count();
             if count != 1 {
@@ -75,7 +87,9 @@ impl Problem {
 impl ProblemSpec {
     /// Replaces each `{SETTING}` with its value.
     pub fn fill(&self, text: &str) -> String {
-        self.settings.iter().fold(text.to_owned(), |text, (name, value)| text.replace(&format!("{{{name}}}"), &value.to_string()))
+        self.settings.iter().fold(text.to_owned(), |text, (name, value)| {
+            text.replace(&format!("{{{name}}}"), &value.to_string())
+        })
     }
 }
 
@@ -87,10 +101,16 @@ fn parse_spec(path: &str, text: &str) -> Result<ProblemSpec, Error> {
     let parsed: Result<ProblemSpec, toml::de::Error> = toml::from_str(text);
     let format = match &parsed {
         Ok(spec) => spec.format.map(i64::from),
-        Err(_) => text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer()),
+        Err(_) => {
+            text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer())
+        }
     };
     if let Some(newer) = format.filter(|&format| format > PROBLEM_FORMAT.into()) {
-        return Err(locate(path, text, format!("`format` {newer} is newer than this Edgebook reads: upgrade Edgebook")));
+        return Err(locate(
+            path,
+            text,
+            format!("`format` {newer} is newer than this Edgebook reads: upgrade Edgebook"),
+        ));
     }
     parsed.map_err(|error| {
         let span = error.span().map(|span| Span::new(span.start, span.end)).unwrap_or_default();
@@ -115,7 +135,11 @@ fn with_settings(source: String, settings: &BTreeMap<String, Quantity>) -> Strin
             && keyword.span.text(line) == "define"
             && let Some(value) = settings.get(name.span.text(line))
         {
-            return format!("{}{value}{}", &line[..first.span.start], &line[rest.last().unwrap_or(first).span.end..]);
+            return format!(
+                "{}{value}{}",
+                &line[..first.span.start],
+                &line[rest.last().unwrap_or(first).span.end..]
+            );
         }
         line.to_owned()
     };

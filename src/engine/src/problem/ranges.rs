@@ -2,12 +2,14 @@
 
 use super::{InputSpec, Quantity};
 
-const FORMS: &str = "write `a=1..200`, `x=0.0..9.5`, `flag='y','n'`, `list[0..4]=1..9` or `word[0..3]=\"abc\"`";
+const FORMS: &str =
+    "write `a=1..200`, `x=0.0..9.5`, `flag='y','n'`, `list[0..4]=1..9` or `word[0..3]=\"abc\"`";
 
 pub fn parse_input(line: &str) -> Result<InputSpec, String> {
     let unreadable = || format!("`{}` doesn't state an input's values: {FORMS}", line.trim());
     let (head, values) = line.split_once(['=', ':']).ok_or_else(unreadable)?;
-    let (name, length) = head.split_once('[').map_or((head, None), |(name, rest)| (name, Some(rest)));
+    let (name, length) =
+        head.split_once('[').map_or((head, None), |(name, rest)| (name, Some(rest)));
     let mut spec = InputSpec { name: name.trim().to_owned(), ..InputSpec::default() };
     if let Some(length) = length {
         let length = length.trim().trim_end_matches(']');
@@ -27,8 +29,10 @@ pub fn parse_input(line: &str) -> Result<InputSpec, String> {
         }
     } else {
         spec.values = values.split(',').map(quantity).collect();
-        let is_name = |name: &str| name.starts_with(|first: char| first == '\'' || first.is_alphabetic());
-        if spec.values.iter().any(|value| matches!(value, Quantity::Named(name) if !is_name(name))) {
+        let is_name =
+            |name: &str| name.starts_with(|first: char| first == '\'' || first.is_alphabetic());
+        if spec.values.iter().any(|value| matches!(value, Quantity::Named(name) if !is_name(name)))
+        {
             return Err(unreadable());
         }
     }
@@ -38,5 +42,9 @@ pub fn parse_input(line: &str) -> Result<InputSpec, String> {
 fn quantity(text: &str) -> Quantity {
     let text = text.trim();
     let real = || text.parse().ok().filter(|real: &f64| real.is_finite()).map(Quantity::Real);
-    text.parse().ok().map(Quantity::Whole).or_else(real).unwrap_or_else(|| Quantity::Named(text.to_owned()))
+    text.parse()
+        .ok()
+        .map(Quantity::Whole)
+        .or_else(real)
+        .unwrap_or_else(|| Quantity::Named(text.to_owned()))
 }

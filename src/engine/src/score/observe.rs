@@ -30,15 +30,23 @@ pub(crate) struct Observer {
 
 impl Observer {
     pub fn new(criteria: &[Rc<Criterion>]) -> Self {
-        Self { criteria: criteria.to_vec(), trace: Vec::new(), by_trace: FxHashMap::default(), remembered: 0 }
+        Self {
+            criteria: criteria.to_vec(),
+            trace: Vec::new(),
+            by_trace: FxHashMap::default(),
+            remembered: 0,
+        }
     }
 
     /// Variants are run for all the inputs together.
     pub fn observe_all(&mut self, subject: &Subject, points: &[&[i64]]) -> Vec<Observed> {
-        let mut all: Vec<Observed> = points.iter().map(|point| self.observe(subject, point)).collect();
+        let mut all: Vec<Observed> =
+            points.iter().map(|point| self.observe(subject, point)).collect();
         for (index, criterion) in self.criteria.iter().enumerate().filter(|_| !points.is_empty()) {
             if let Rule::Variants(variants) = &criterion.rule {
-                all.iter_mut().zip(variants.facts(subject, points)).for_each(|(observed, facts)| observed.facts[index] = distinct(facts));
+                all.iter_mut()
+                    .zip(variants.facts(subject, points))
+                    .for_each(|(observed, facts)| observed.facts[index] = distinct(facts));
             }
         }
         all
@@ -47,17 +55,26 @@ impl Observer {
     /// Everything but the variants.
     pub fn observe(&mut self, subject: &Subject, point: &[i64]) -> Observed {
         self.trace.clear();
-        let actual = match self.criteria.iter().any(|criterion| matches!(criterion.rule, Rule::Trace(..))) {
-            true => subject.program.observe(point, &mut self.trace),
-            false => subject.program.outcome(point),
-        };
-        let right = subject.reference.as_ref().map(|reference| if subject.tests_reference() { actual.clone() } else { reference.outcome(point) });
+        let actual =
+            match self.criteria.iter().any(|criterion| matches!(criterion.rule, Rule::Trace(..))) {
+                true => subject.program.observe(point, &mut self.trace),
+                false => subject.program.outcome(point),
+            };
+        let right = subject.reference.as_ref().map(|reference| {
+            if subject.tests_reference() { actual.clone() } else { reference.outcome(point) }
+        });
         let mut facts = self.trace_facts();
         let extended = subject.extend(point, right.as_ref().unwrap_or(&actual).as_ref().ok());
         for (criterion, facts) in self.criteria.iter().zip(&mut facts) {
             if let Rule::Inputs(expressions, meet) = &criterion.rule {
                 let mut met = Facts::new();
-                meet(&expressions.iter().map(|expression| expression.value(&extended)).collect::<Vec<_>>(), &mut met);
+                meet(
+                    &expressions
+                        .iter()
+                        .map(|expression| expression.value(&extended))
+                        .collect::<Vec<_>>(),
+                    &mut met,
+                );
                 *facts = distinct(met);
             }
         }

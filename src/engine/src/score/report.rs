@@ -88,10 +88,18 @@ pub enum Status {
 
 impl Report {
     pub(super) fn new(subject: &Subject, rows: Vec<Row>, criteria: Vec<CriterionReport>) -> Self {
-        let numbers = |wanted: fn(Status) -> bool| (1..).zip(&rows).filter(|(_, row)| wanted(row.status)).map(|(number, _)| number).collect();
+        let numbers = |wanted: fn(Status) -> bool| {
+            (1..)
+                .zip(&rows)
+                .filter(|(_, row)| wanted(row.status))
+                .map(|(number, _)| number)
+                .collect()
+        };
         Self {
             tests: rows.iter().filter(|row| row.status != Status::Blank).count(),
-            wrong: numbers(|status| !status.earns_credit() && !matches!(status, Status::Blank | Status::Duplicate)),
+            wrong: numbers(|status| {
+                !status.earns_credit() && !matches!(status, Status::Blank | Status::Duplicate)
+            }),
             failing: numbers(|status| status == Status::Failing),
             domain: subject.domain().description.clone(),
             criteria,
@@ -112,20 +120,42 @@ impl CriterionReport {
 }
 
 impl Missed {
-    pub(super) fn new(subject: &Subject, criterion: &Criterion, obligation: usize, points: Vec<Point>) -> Self {
+    pub(super) fn new(
+        subject: &Subject,
+        criterion: &Criterion,
+        obligation: usize,
+        points: Vec<Point>,
+    ) -> Self {
         let witnesses = points.iter().map(|point| subject.inputs().json(point)).collect();
-        Self { obligation, label: criterion.obligations[obligation].label.clone(), witnesses, points }
+        Self {
+            obligation,
+            label: criterion.obligations[obligation].label.clone(),
+            witnesses,
+            points,
+        }
     }
 }
 
 impl Row {
     pub(super) fn of(status: Status, note: String) -> Self {
-        Self { status, note, misconception: None, adds: Vec::new(), column: None, point: None, expected: None, observed: None }
+        Self {
+            status,
+            note,
+            misconception: None,
+            adds: Vec::new(),
+            column: None,
+            point: None,
+            expected: None,
+            observed: None,
+        }
     }
 
     /// The obligations of a criterion that it meets, if it earns credit.
     pub fn meets(&self, criterion: usize) -> &[u32] {
-        self.observed.as_ref().filter(|_| self.status.earns_credit()).map_or(&[], |observed| &observed.facts[criterion])
+        self.observed
+            .as_ref()
+            .filter(|_| self.status.earns_credit())
+            .map_or(&[], |observed| &observed.facts[criterion])
     }
 }
 

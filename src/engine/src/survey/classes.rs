@@ -38,10 +38,17 @@ impl Subject {
     /// Each combination of values that the expressions take in the surveyed domain, in order.
     pub fn census(&self, expressions: &[Expression], progress: Progress) -> Vec<Class> {
         let mut classes = BTreeMap::<Vec<i64>, Class>::new();
-        self.each_class(Some(expressions), &|share| progress("Sorting every input", share), &mut |point, count| {
-            let values = self.evaluate(expressions, point);
-            classes.entry(values.clone()).or_insert_with(|| Class { values, count: 0, witness: point.to_vec() }).count += count;
-        });
+        self.each_class(
+            Some(expressions),
+            &|share| progress("Sorting every input", share),
+            &mut |point, count| {
+                let values = self.evaluate(expressions, point);
+                classes
+                    .entry(values.clone())
+                    .or_insert_with(|| Class { values, count: 0, witness: point.to_vec() })
+                    .count += count;
+            },
+        );
         classes.into_values().collect()
     }
 
@@ -52,10 +59,14 @@ impl Subject {
             let run = self.program.run(point, STEP_LIMIT, &mut ());
             let Err(fault) = run.outcome else { return };
             // Where an endless loop is given up on says nothing.
-            let same = |crash: &&mut Crash| crash.fault == fault && (crash.span == run.place || fault == Fault::EndlessLoop);
+            let same = |crash: &&mut Crash| {
+                crash.fault == fault && (crash.span == run.place || fault == Fault::EndlessLoop)
+            };
             match crashes.iter_mut().find(same) {
                 Some(crash) => crash.count += count,
-                None => crashes.push(Crash { fault, span: run.place, count, witness: point.to_vec() }),
+                None => {
+                    crashes.push(Crash { fault, span: run.place, count, witness: point.to_vec() })
+                }
             }
         });
         crashes
@@ -67,7 +78,12 @@ impl Subject {
     }
 
     /// Valid inputs come first. Those on which the reference faults are left out.
-    pub(super) fn each_class(&self, expressions: Option<&[Expression]>, progress: &dyn Fn(f64), visit: Visit) {
+    pub(super) fn each_class(
+        &self,
+        expressions: Option<&[Expression]>,
+        progress: &dyn Fn(f64),
+        visit: Visit,
+    ) {
         let (mut graph, columns) = self.graph();
         let mut pieces = Pieces::default();
         let Some(root) = self.signature(&mut graph, &mut pieces, &columns, expressions) else {
@@ -76,7 +92,14 @@ impl Subject {
         let reader = |index, text: &[u8]| self.read_text(index, text);
         let mut evaluator = Evaluator::new(&graph, &pieces, &reader);
         let total = self.domain().size() as f64;
-        let mut gatherer = Gatherer { classes: Vec::new(), known: FxHashMap::default(), valid: true, done: 0, visit, progress: &|done| progress(done as f64 / total) };
+        let mut gatherer = Gatherer {
+            classes: Vec::new(),
+            known: FxHashMap::default(),
+            valid: true,
+            done: 0,
+            visit,
+            progress: &|done| progress(done as f64 / total),
+        };
         for (region, valid) in self.domain().regions() {
             gatherer.valid = valid;
             evaluator.sweep(&[root], region, &mut gatherer);
@@ -85,7 +108,13 @@ impl Subject {
     }
 
     /// A number that is the same throughout a class, and 0 where the reference faults.
-    fn signature(&self, graph: &mut Graph, pieces: &mut Pieces, columns: &[NodeId], expressions: Option<&[Expression]>) -> Option<NodeId> {
+    fn signature(
+        &self,
+        graph: &mut Graph,
+        pieces: &mut Pieces,
+        columns: &[NodeId],
+        expressions: Option<&[Expression]>,
+    ) -> Option<NodeId> {
         let standard = self.standard().flatten(graph, pieces, columns, false)?;
         let code = match expressions {
             None => {
@@ -102,7 +131,11 @@ impl Subject {
                 })?
             }
         };
-        Some(if self.reference.is_some() { graph.select(standard.faulted, FALSE, code) } else { code })
+        Some(if self.reference.is_some() {
+            graph.select(standard.faulted, FALSE, code)
+        } else {
+            code
+        })
     }
 
     fn each_input(&self, progress: &dyn Fn(f64), visit: Visit) {
@@ -117,7 +150,11 @@ impl Subject {
 
 impl crate::Domain {
     /// Visits each input, and says whether it is valid, until `visit` returns false.
-    pub(super) fn each_point(&self, progress: &dyn Fn(f64), visit: &mut dyn FnMut(&[i64], bool) -> bool) {
+    pub(super) fn each_point(
+        &self,
+        progress: &dyn Fn(f64),
+        visit: &mut dyn FnMut(&[i64], bool) -> bool,
+    ) {
         let (mut point, mut done, total) = (Vec::new(), 0, self.size());
         for (region, valid) in self.regions() {
             for index in 0..region.size() {

@@ -18,8 +18,12 @@ pub fn make_key(files: &Files, name: &str) -> Result<String, Error> {
     let subject = Subject::new(Problem::load(files, name)?)?;
     let all = subject.all_criteria()?;
     subject.survey(&all, &|_, _| {});
-    let criteria = all.iter().map(|criterion| (criterion.name.clone(), subject.findings(criterion).to_vec())).collect();
-    serde_json::to_string(&Key { fingerprint: subject.fingerprint(), criteria }).map_err(|error| error.to_string().into())
+    let criteria = all
+        .iter()
+        .map(|criterion| (criterion.name.clone(), subject.findings(criterion).to_vec()))
+        .collect();
+    serde_json::to_string(&Key { fingerprint: subject.fingerprint(), criteria })
+        .map_err(|error| error.to_string().into())
 }
 
 impl Subject {
@@ -27,14 +31,18 @@ impl Subject {
         // What is asked of the inputs, and the seeded faults, depend on the reference alone.
         let on_reference = match &criterion.rule {
             crate::criterion::Rule::Inputs(..) => true,
-            crate::criterion::Rule::Variants(variants) => std::rc::Rc::ptr_eq(&variants.original, self.standard()),
+            crate::criterion::Rule::Variants(variants) => {
+                std::rc::Rc::ptr_eq(&variants.original, self.standard())
+            }
             _ => false,
         };
         let key = self.key.get_or_init(|| {
-            let stored = self.problem.key.as_deref().and_then(|text| serde_json::from_str::<Key>(text).ok());
+            let stored =
+                self.problem.key.as_deref().and_then(|text| serde_json::from_str::<Key>(text).ok());
             stored.filter(|key| key.fingerprint == self.fingerprint()).unwrap_or_default()
         });
-        let findings = key.criteria.get(&criterion.name).filter(|_| on_reference || self.tests_reference())?;
+        let findings =
+            key.criteria.get(&criterion.name).filter(|_| on_reference || self.tests_reference())?;
         (findings.len() == criterion.obligations.len()).then(|| findings.clone())
     }
 

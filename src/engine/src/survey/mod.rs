@@ -76,9 +76,16 @@ impl Subject {
     }
 
     /// The same, calling `arrived` with the findings for a criterion's first mutants as they grow.
-    pub fn survey_with(&self, criteria: &[Rc<Criterion>], progress: Progress, arrived: &dyn Fn(&Criterion, &[Finding])) {
-        let open: Vec<Rc<Criterion>> = criteria.iter().filter(|criterion| !self.is_surveyed(criterion)).cloned().collect();
-        let (traced, others): (Vec<_>, Vec<_>) = open.into_iter().partition(|criterion| matches!(criterion.rule, Rule::Trace(..)));
+    pub fn survey_with(
+        &self,
+        criteria: &[Rc<Criterion>],
+        progress: Progress,
+        arrived: &dyn Fn(&Criterion, &[Finding]),
+    ) {
+        let open: Vec<Rc<Criterion>> =
+            criteria.iter().filter(|criterion| !self.is_surveyed(criterion)).cloned().collect();
+        let (traced, others): (Vec<_>, Vec<_>) =
+            open.into_iter().partition(|criterion| matches!(criterion.rule, Rule::Trace(..)));
         if !traced.is_empty() {
             self.survey_classes(&traced, None, &|share| progress("Following every path", share));
         }
@@ -86,9 +93,15 @@ impl Subject {
             let title = format!("Surveying: {}", criterion.title.to_lowercase());
             let progress = |share| progress(&title, share);
             match &criterion.rule {
-                Rule::Inputs(expressions, _) => self.survey_classes(std::slice::from_ref(&criterion), Some(expressions), &progress),
+                Rule::Inputs(expressions, _) => self.survey_classes(
+                    std::slice::from_ref(&criterion),
+                    Some(expressions),
+                    &progress,
+                ),
                 Rule::Variants(variants) => {
-                    criterion.findings.get_or_init(|| variants.survey(self, &progress, &|findings| arrived(&criterion, findings)));
+                    criterion.findings.get_or_init(|| {
+                        variants.survey(self, &progress, &|findings| arrived(&criterion, findings))
+                    });
                 }
                 _ => drop(criterion.findings.set(Vec::new())),
             }
@@ -96,10 +109,19 @@ impl Subject {
     }
 
     /// Surveys criteria that can't tell apart the inputs of one class, by observing one of each.
-    fn survey_classes(&self, criteria: &[Rc<Criterion>], expressions: Option<&[crate::Expression]>, progress: &dyn Fn(f64)) {
+    fn survey_classes(
+        &self,
+        criteria: &[Rc<Criterion>],
+        expressions: Option<&[crate::Expression]>,
+        progress: &dyn Fn(f64),
+    ) {
         let exact = self.domain().exact;
         let blank = |criterion: &Rc<Criterion>| {
-            let finding = Finding { size: (exact && !criterion.is_joint()).then_some(0), partial: !exact, witnesses: Vec::new() };
+            let finding = Finding {
+                size: (exact && !criterion.is_joint()).then_some(0),
+                partial: !exact,
+                witnesses: Vec::new(),
+            };
             (criterion.coverage(), vec![finding; criterion.obligations.len()])
         };
         let mut results: Vec<(Coverage, Vec<Finding>)> = criteria.iter().map(blank).collect();
@@ -115,7 +137,11 @@ impl Subject {
                 coverage.add(kept.len(), facts, |_| {});
                 is_needed |= before != (coverage.count, coverage.distinct_facts());
                 for &fact in facts.iter() {
-                    findings.get_mut(fact as usize).and_then(|finding| finding.size.as_mut()).into_iter().for_each(|size| *size += count);
+                    findings
+                        .get_mut(fact as usize)
+                        .and_then(|finding| finding.size.as_mut())
+                        .into_iter()
+                        .for_each(|size| *size += count);
                 }
             }
             kept.extend(is_needed.then(|| point.to_vec()));
@@ -123,8 +149,17 @@ impl Subject {
         criteria.iter().flat_map(|criterion| &criterion.examples).for_each(|point| visit(point, 0));
         self.each_class(expressions, progress, &mut visit);
         for (criterion, (coverage, mut findings)) in criteria.iter().zip(results) {
-            for (finding, (test, partner)) in findings.iter_mut().zip(coverage.met).filter_map(|(finding, met)| Some((finding, met?))) {
-                finding.witnesses = partner.filter(|&partner| partner != test).into_iter().chain([test]).map(|index| kept[index].clone()).collect();
+            for (finding, (test, partner)) in findings
+                .iter_mut()
+                .zip(coverage.met)
+                .filter_map(|(finding, met)| Some((finding, met?)))
+            {
+                finding.witnesses = partner
+                    .filter(|&partner| partner != test)
+                    .into_iter()
+                    .chain([test])
+                    .map(|index| kept[index].clone())
+                    .collect();
             }
             criterion.findings.get_or_init(|| findings);
         }
@@ -132,7 +167,8 @@ impl Subject {
 
     /// Reads printed text for the graph's `Answer` nodes.
     pub(crate) fn read_text(&self, reader: usize, text: &[u8]) -> i64 {
-        let executable = if reader == self.program.harness.reader { &self.program } else { self.standard() };
+        let executable =
+            if reader == self.program.harness.reader { &self.program } else { self.standard() };
         executable.harness.reading.read(text, &self.outputs).code
     }
 }

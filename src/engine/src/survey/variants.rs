@@ -40,7 +40,9 @@ impl Subject {
     /// Where `other` answers differently from the reference, or faults.
     pub fn compare(&self, other: &Rc<Executable>, progress: Progress) -> Finding {
         let variants = Variants::new(self.standard(), vec![(other.clone(), None)]);
-        variants.survey(self, &|share| progress("Comparing on every input", share), &|_| {}).remove(0)
+        variants
+            .survey(self, &|share| progress("Comparing on every input", share), &|_| {})
+            .remove(0)
     }
 }
 
@@ -57,10 +59,15 @@ impl Variants {
     pub fn facts(&self, subject: &Subject, points: &[&[i64]]) -> Vec<Facts> {
         let Flat { graph, pieces, roots } = self.flat(subject);
         let mut facts = vec![Facts::new(); points.len()];
-        let (flat, stepped): (Vec<usize>, Vec<usize>) = (0..roots.len()).partition(|&index| roots[index].is_some());
-        let (inside, outside): (Vec<usize>, Vec<usize>) = (0..points.len()).partition(|&index| !flat.is_empty() && graph.covers(points[index]));
+        let (flat, stepped): (Vec<usize>, Vec<usize>) =
+            (0..roots.len()).partition(|&index| roots[index].is_some());
+        let (inside, outside): (Vec<usize>, Vec<usize>) =
+            (0..points.len()).partition(|&index| !flat.is_empty() && graph.covers(points[index]));
         let reader = |index, text: &[u8]| subject.read_text(index, text);
-        let (mut evaluator, flat_roots) = (Evaluator::new(graph, pieces, &reader), roots.iter().flatten().copied().collect::<Vec<_>>());
+        let (mut evaluator, flat_roots) = (
+            Evaluator::new(graph, pieces, &reader),
+            roots.iter().flatten().copied().collect::<Vec<_>>(),
+        );
         for batch in inside.chunks(POINT_BATCH) {
             let batch_points: Vec<&[i64]> = batch.iter().map(|&index| points[index]).collect();
             evaluator.at_points(&flat_roots, &batch_points, |query, differs| {
@@ -69,56 +76,94 @@ impl Variants {
             });
         }
         let all: Vec<usize> = (0..roots.len()).collect();
-        for (indices, variants) in [(inside, stepped), (outside, all)].iter().filter(|(_, variants)| !variants.is_empty()) {
+        for (indices, variants) in
+            [(inside, stepped), (outside, all)].iter().filter(|(_, variants)| !variants.is_empty())
+        {
             for &index in indices {
-                self.step(points[index], variants, |variant, differs, _| facts[index].extend(differs.then_some(variant as u32)));
+                self.step(points[index], variants, |variant, differs, _| {
+                    facts[index].extend(differs.then_some(variant as u32))
+                });
             }
         }
         facts
     }
 
     /// `arrived` is given the findings for the first variants as they become final.
-    pub fn survey(&self, subject: &Subject, progress: &dyn Fn(f64), arrived: &dyn Fn(&[Finding])) -> Vec<Finding> {
+    pub fn survey(
+        &self,
+        subject: &Subject,
+        progress: &dyn Fn(f64),
+        arrived: &dyn Fn(&[Finding]),
+    ) -> Vec<Finding> {
         let Flat { graph, pieces, roots } = self.flat(subject);
         let domain = subject.domain();
-        let blank = Finding { size: domain.exact.then_some(0), partial: !domain.exact, witnesses: Vec::new() };
+        let blank = Finding {
+            size: domain.exact.then_some(0),
+            partial: !domain.exact,
+            witnesses: Vec::new(),
+        };
         let mut findings = vec![blank; roots.len()];
         let reader = |index, text: &[u8]| subject.read_text(index, text);
         let mut evaluator = Evaluator::new(graph, pieces, &reader);
         let batch = if roots.iter().all(Option::is_some) { BATCH } else { BATCH / 8 };
         for start in (0..roots.len()).step_by(batch) {
             let end = roots.len().min(start + batch);
-            let progress = |share: f64| progress((start as f64 + share * (end - start) as f64) / roots.len() as f64);
-            let (flat, stepped): (Vec<usize>, Vec<usize>) = (start..end).partition(|&index| roots[index].is_some());
+            let progress = |share: f64| {
+                progress((start as f64 + share * (end - start) as f64) / roots.len() as f64)
+            };
+            let (flat, stepped): (Vec<usize>, Vec<usize>) =
+                (start..end).partition(|&index| roots[index].is_some());
             let batch_roots: Vec<NodeId> = roots[start..end].iter().flatten().copied().collect();
-            let report = |done| progress(if stepped.is_empty() { done as f64 / domain.size() as f64 } else { 0.0 });
-            let mut counter = Counter { findings: &mut findings, variants: &flat, valid: true, done: 0, progress: &report };
+            let report = |done| {
+                progress(if stepped.is_empty() { done as f64 / domain.size() as f64 } else { 0.0 })
+            };
+            let mut counter = Counter {
+                findings: &mut findings,
+                variants: &flat,
+                valid: true,
+                done: 0,
+                progress: &report,
+            };
             for (region, valid) in domain.regions().filter(|_| !flat.is_empty()) {
                 counter.valid = valid;
                 evaluator.sweep(&batch_roots, region, &mut counter);
             }
             // One that simplifies to the original is the same on every input, sampled or not.
-            flat.iter().filter(|&&index| roots[index] == Some(FALSE)).for_each(|&index| findings[index].partial = false);
+            flat.iter()
+                .filter(|&&index| roots[index] == Some(FALSE))
+                .for_each(|&index| findings[index].partial = false);
             self.survey_stepped(subject, stepped, &mut findings, &progress);
             arrived(&findings[..end]);
         }
         findings
     }
 
-    fn survey_stepped(&self, subject: &Subject, mut open: Vec<usize>, findings: &mut [Finding], progress: &dyn Fn(f64)) {
+    fn survey_stepped(
+        &self,
+        subject: &Subject,
+        mut open: Vec<usize>,
+        findings: &mut [Finding],
+        progress: &dyn Fn(f64),
+    ) {
         // For each variant, the steps of all its runs and of those that never ended.
         let mut spent = vec![(0, 0); findings.len()];
         subject.domain().each_point(progress, &mut |point, valid| {
             open.retain(|&variant| {
                 let is_spent = spent[variant].0 > VARIANT_STEPS || spent[variant].1 > TIMEOUT_STEPS;
-                findings[variant].partial |= is_spent && (valid || findings[variant].witnesses.is_empty());
-                !is_spent && (findings[variant].witnesses.is_empty() || valid && findings[variant].size.is_some())
+                findings[variant].partial |=
+                    is_spent && (valid || findings[variant].witnesses.is_empty());
+                !is_spent
+                    && (findings[variant].witnesses.is_empty()
+                        || valid && findings[variant].size.is_some())
             });
-            let counts = subject.reference.as_ref().is_none_or(|reference| Rc::ptr_eq(reference, &self.original) || reference.outcome(point).is_ok());
+            let counts = subject.reference.as_ref().is_none_or(|reference| {
+                Rc::ptr_eq(reference, &self.original) || reference.outcome(point).is_ok()
+            });
             if counts && !open.is_empty() {
                 self.step(point, &open, |variant, differs, run| {
                     spent[variant].0 += u64::from(run.steps) + RUN_COST;
-                    spent[variant].1 += u64::from(run.steps) * u64::from(run.outcome == Err(Fault::EndlessLoop));
+                    spent[variant].1 +=
+                        u64::from(run.steps) * u64::from(run.outcome == Err(Fault::EndlessLoop));
                     if differs {
                         record(&mut findings[variant], valid.into(), &|| point.to_vec());
                     }
@@ -138,7 +183,8 @@ impl Variants {
             if guard.is_none_or(|guard| passed.0[guard as usize]) {
                 // An independent program may honestly take far longer than the original.
                 let is_edit = Rc::ptr_eq(&executable.harness, &self.original.harness);
-                let limit = if is_edit { original.steps * STEP_MULTIPLE + STEP_BASE } else { STEP_LIMIT };
+                let limit =
+                    if is_edit { original.steps * STEP_MULTIPLE + STEP_BASE } else { STEP_LIMIT };
                 let run = executable.run(point, limit, &mut ());
                 each(variant, run.outcome.as_ref() != Ok(answer), &run);
             }
@@ -149,12 +195,18 @@ impl Variants {
         self.flat.get_or_init(|| {
             let (mut graph, columns) = subject.graph();
             let mut pieces = Pieces::default();
-            let mut flatten = |graph: &mut Graph, executable: &Executable| executable.flatten(graph, &mut pieces, &columns, false);
-            let base = flatten(&mut graph, &self.original).zip(flatten(&mut graph, subject.standard()));
+            let mut flatten = |graph: &mut Graph, executable: &Executable| {
+                executable.flatten(graph, &mut pieces, &columns, false)
+            };
+            let base =
+                flatten(&mut graph, &self.original).zip(flatten(&mut graph, subject.standard()));
             let root = |(executable, _): &(Rc<Executable>, _)| {
                 let (original, standard) = base?;
                 let variant = flatten(&mut graph, executable)?;
-                let (unequal, left_out) = (graph.unequal(original.code, variant.code), graph.or(original.faulted, standard.faulted));
+                let (unequal, left_out) = (
+                    graph.unequal(original.code, variant.code),
+                    graph.or(original.faulted, standard.faulted),
+                );
                 let differs = graph.or(variant.faulted, unequal);
                 Some(graph.select(left_out, FALSE, differs))
             };

@@ -14,7 +14,9 @@ use std::rc::Rc;
 pub fn conditions(subject: &Subject, _: Option<&str>) -> Result<Criterion, Error> {
     Ok(super::statements::points(subject, |id, point| {
         let label = match point.kind {
-            PointKind::Condition { value, .. } => format!("{} is {value}", point.span.snippet(&subject.source)),
+            PointKind::Condition { value, .. } => {
+                format!("{} is {value}", point.span.snippet(&subject.source))
+            }
             PointKind::Outcome { way: Way::Case | Way::NoCase, .. } => subject.outcome_in_words(id),
             _ => return None,
         };
@@ -39,10 +41,16 @@ pub fn mcdc(subject: &Subject, _: Option<&str>) -> Result<Criterion, Error> {
         if let PointKind::Condition { decision, index, value: true } = point.kind {
             numbers.insert((decision, index), obligations.len() as u32);
             let area = "It takes two tests: this condition and the decision's outcome differ, and nothing else that both evaluate does.";
-            obligations.push(Obligation::at(format!("{} decides on its own", point.span.snippet(&subject.source)), point.span, &subject.source, area));
+            obligations.push(Obligation::at(
+                format!("{} decides on its own", point.span.snippet(&subject.source)),
+                point.span,
+                &subject.source,
+                area,
+            ));
         }
     }
-    let (program, evaluations) = (subject.program.clone(), Rc::new(Numbering::<Evaluation>::default()));
+    let (program, evaluations) =
+        (subject.program.clone(), Rc::new(Numbering::<Evaluation>::default()));
     let known = evaluations.clone();
     let meet = move |trace: &[PointId], facts: &mut Vec<u32>| {
         // A call or a `?:` inside a condition starts another decision before this one is over.
@@ -56,14 +64,25 @@ pub fn mcdc(subject: &Subject, _: Option<&str>) -> Result<Criterion, Error> {
                 }
                 (&PointKind::Outcome { decision, way }, Some(&mut (evaluated, values))) => {
                     open.pop();
-                    facts.push(known.number(Evaluation { decision, evaluated, values, outcome: way == Way::True }));
+                    facts.push(known.number(Evaluation {
+                        decision,
+                        evaluated,
+                        values,
+                        outcome: way == Way::True,
+                    }));
                 }
                 _ => {}
             }
         }
     };
     let numbers = Rc::new(numbers);
-    let tally = move || Box::new(Pairs { evaluations: evaluations.clone(), numbers: numbers.clone(), seen: BTreeMap::new() }) as Box<dyn Tally>;
+    let tally = move || {
+        Box::new(Pairs {
+            evaluations: evaluations.clone(),
+            numbers: numbers.clone(),
+            seen: BTreeMap::new(),
+        }) as Box<dyn Tally>
+    };
     Ok(Criterion::new(obligations, Rule::Trace(Box::new(meet), Some(Box::new(tally)))))
 }
 
@@ -81,7 +100,10 @@ impl Tally for Pairs {
         for &(partner, old) in earlier.iter().filter(|(_, old)| old.outcome != new.outcome) {
             let changed = (old.values ^ new.values) & old.evaluated & new.evaluated;
             if changed.count_ones() == 1 {
-                met(self.numbers[&(new.decision, changed.trailing_zeros() as usize)], Some(partner));
+                met(
+                    self.numbers[&(new.decision, changed.trailing_zeros() as usize)],
+                    Some(partner),
+                );
             }
         }
         earlier.push((fact, new));

@@ -15,12 +15,23 @@ const MUTANT_BYTES_LIMIT: usize = 12_000_000;
 pub fn seeded(subject: &Subject, _: Option<&str>) -> Result<Criterion, Error> {
     let (spec, mut obligations, mut list) = (&subject.problem.spec, Vec::new(), Vec::new());
     for (index, fault) in spec.fault.iter().enumerate() {
-        let file = format!("{}reference.c with the fault \"{}\"", subject.problem.folder, fault.name);
-        list.push((Rc::new(subject.standard().variant(&file, &subject.problem.faulty_source(fault)?)?), None));
-        let area = fault.hint.as_deref().unwrap_or("Think of an input on which this mistake changes the answer.");
-        obligations.push(Obligation { index, ..Obligation::new(spec.fill(&fault.name), spec.fill(area)) });
+        let file =
+            format!("{}reference.c with the fault \"{}\"", subject.problem.folder, fault.name);
+        list.push((
+            Rc::new(subject.standard().variant(&file, &subject.problem.faulty_source(fault)?)?),
+            None,
+        ));
+        let area = fault
+            .hint
+            .as_deref()
+            .unwrap_or("Think of an input on which this mistake changes the answer.");
+        obligations
+            .push(Obligation { index, ..Obligation::new(spec.fill(&fault.name), spec.fill(area)) });
     }
-    Ok(Criterion::new(obligations, Rule::Variants(Box::new(Variants::new(subject.standard(), list)))))
+    Ok(Criterion::new(
+        obligations,
+        Rule::Variants(Box::new(Variants::new(subject.standard(), list))),
+    ))
 }
 
 /// A mutant is killed when its answer differs.
@@ -34,20 +45,33 @@ pub fn weak(subject: &Subject, selection: Option<&str>) -> Result<Criterion, Err
 }
 
 fn mutation(subject: &Subject, selection: Option<&str>, weak: bool) -> Result<Criterion, Error> {
-    let (source, chosen) = (&subject.source, select(subject.mutants(), selection.unwrap_or_default())?);
+    let (source, chosen) =
+        (&subject.source, select(subject.mutants(), selection.unwrap_or_default())?);
     let most = MUTANT_BYTES_LIMIT / source.len().max(1);
     if chosen.len() > most {
         let share = (100 * most / subject.mutants().len()).max(1);
-        return Ok(Criterion::refused(format!("it has {} mutants, and the limit at its length is {most}: take a sample, as in `mutation:{share}%`", chosen.len())));
+        return Ok(Criterion::refused(format!(
+            "it has {} mutants, and the limit at its length is {most}: take a sample, as in `mutation:{share}%`",
+            chosen.len()
+        )));
     }
     let (mut obligations, mut list) = (Vec::new(), Vec::new());
     for index in chosen {
         let mutant = &subject.mutants()[index];
-        let probe = mutant.probe.as_ref().filter(|_| weak).and_then(|probe| subject.program.variant("", &splice(source, mutant.span, probe)).ok());
+        let probe = mutant.probe.as_ref().filter(|_| weak).and_then(|probe| {
+            subject.program.variant("", &splice(source, mutant.span, probe)).ok()
+        });
         // An edit that the compiler rejects is no mutant.
-        let Some(executable) = probe.or_else(|| subject.program.variant("", &mutant.source(source)).ok()) else { continue };
+        let Some(executable) =
+            probe.or_else(|| subject.program.variant("", &mutant.source(source)).ok())
+        else {
+            continue;
+        };
         let area = "Reach this line with values for which the edit makes a difference that shows in the answer.";
-        obligations.push(Obligation { index, ..Obligation::at(mutant.edit(source), mutant.span, source, area) });
+        obligations.push(Obligation {
+            index,
+            ..Obligation::at(mutant.edit(source), mutant.span, source, area)
+        });
         list.push((Rc::new(executable), subject.enclosing_point(mutant.span)));
     }
     Ok(Criterion::new(obligations, Rule::Variants(Box::new(Variants::new(&subject.program, list)))))
@@ -57,15 +81,26 @@ fn mutation(subject: &Subject, selection: Option<&str>, weak: bool) -> Result<Cr
 fn select(mutants: &[Mutant], selection: &str) -> Result<Vec<usize>, Error> {
     let (mut operators, mut share) = (Vec::new(), 100);
     for word in selection.split(',').map(str::trim).filter(|word| !word.is_empty()) {
-        match (word.strip_suffix('%').and_then(|digits| digits.parse().ok()), Operator::ALL.into_iter().find(|operator| operator.name() == word)) {
+        match (
+            word.strip_suffix('%').and_then(|digits| digits.parse().ok()),
+            Operator::ALL.into_iter().find(|operator| operator.name() == word),
+        ) {
             (Some(percent @ 1..=100), _) => share = percent,
             (_, Some(operator)) => operators.push(operator),
-            _ => return Err(format!("`{word}` is neither a share such as 25% nor an operator: there are {}", listed(Operator::ALL.map(Operator::name))).into()),
+            _ => {
+                return Err(format!(
+                    "`{word}` is neither a share such as 25% nor an operator: there are {}",
+                    listed(Operator::ALL.map(Operator::name))
+                )
+                .into());
+            }
         }
     }
     let mut random = fastrand::Rng::with_seed(0);
     let drawn = (0..mutants.len()).map(|index| (random.u32(..), index));
-    let mut chosen: Vec<_> = drawn.filter(|&(_, index)| operators.is_empty() || operators.contains(&mutants[index].operator)).collect();
+    let mut chosen: Vec<_> = drawn
+        .filter(|&(_, index)| operators.is_empty() || operators.contains(&mutants[index].operator))
+        .collect();
     chosen.sort_unstable();
     chosen.truncate((chosen.len() * share).div_ceil(100));
     chosen.sort_unstable_by_key(|&(_, index)| index);
@@ -75,7 +110,11 @@ fn select(mutants: &[Mutant], selection: &str) -> Result<Vec<usize>, Error> {
 impl Criterion {
     /// The faulty program behind an obligation, for mutants and seeded faults.
     pub fn variant(&self, obligation: usize) -> Option<&Rc<Executable>> {
-        if let Rule::Variants(variants) = &self.rule { Some(variants.executable(obligation)) } else { None }
+        if let Rule::Variants(variants) = &self.rule {
+            Some(variants.executable(obligation))
+        } else {
+            None
+        }
     }
 }
 
@@ -83,7 +122,9 @@ impl Subject {
     /// The smallest statement or decision that holds a span.
     pub fn enclosing_point(&self, span: Span) -> Option<PointId> {
         let holds = |point: &edgebook_lang::Point| {
-            matches!(point.kind, PointKind::Statement | PointKind::Arm | PointKind::Decision(_)) && point.span.start <= span.start && span.end <= point.span.end
+            matches!(point.kind, PointKind::Statement | PointKind::Arm | PointKind::Decision(_))
+                && point.span.start <= span.start
+                && span.end <= point.span.end
         };
         let holders = (0..).zip(&self.program.program.points).filter(|(_, point)| holds(point));
         holders.min_by_key(|(_, point)| point.span.end - point.span.start).map(|(id, _)| id)

@@ -73,7 +73,13 @@ pub const ALL: &[Technique] = &[
     technique(WEAK_MUTATION, "Weak mutation", "mutants", Faults, faults::weak),
 ];
 
-const fn technique(name: &'static str, title: &'static str, unit: &'static str, basis: Basis, build: fn(&Subject, Option<&str>) -> Result<Criterion, Error>) -> Technique {
+const fn technique(
+    name: &'static str,
+    title: &'static str,
+    unit: &'static str,
+    basis: Basis,
+    build: fn(&Subject, Option<&str>) -> Result<Criterion, Error>,
+) -> Technique {
     Technique { name, title, unit, basis, build }
 }
 
@@ -87,26 +93,39 @@ pub fn names(subject: &Subject) -> Vec<String> {
     let mut names = Vec::new();
     for technique in ALL {
         names.push(technique.name.to_owned());
-        let others = subject.problem.spec.partition.iter().skip(1).filter(|_| technique.basis == Partition);
+        let others =
+            subject.problem.spec.partition.iter().skip(1).filter(|_| technique.basis == Partition);
         names.extend(others.map(|partition| format!("{}:{}", technique.name, partition.name)));
     }
     names
 }
 
 pub(crate) fn build(subject: &Subject, name: &str) -> Result<Criterion, Error> {
-    let unknown = || format!("there is no technique `{name}`: there are {}", listed(ALL.iter().map(|technique| technique.name)));
+    let unknown = || {
+        format!(
+            "there is no technique `{name}`: there are {}",
+            listed(ALL.iter().map(|technique| technique.name))
+        )
+    };
     let technique = find(name).ok_or_else(unknown)?;
     let detail = name.split_once(':').map(|(_, detail)| detail);
-    if detail.is_some() && technique.basis != Partition && ![MUTATION, WEAK_MUTATION].contains(&technique.name) {
+    if detail.is_some()
+        && technique.basis != Partition
+        && ![MUTATION, WEAK_MUTATION].contains(&technique.name)
+    {
         return Err(format!("`{}` takes nothing after a colon", technique.name).into());
     }
     let mut criterion = (technique.build)(subject, detail)?;
     if criterion.obligations.len() > OBLIGATION_LIMIT {
         criterion = too_many(technique.unit);
-    } else if criterion.obligations.is_empty() && criterion.refusal.is_none() && technique.basis != Code {
+    } else if criterion.obligations.is_empty()
+        && criterion.refusal.is_none()
+        && technique.basis != Code
+    {
         criterion = Criterion::refused(format!("there are no {}", technique.unit));
     }
-    let title = detail.map_or(technique.title.to_owned(), |detail| format!("{} ({detail})", technique.title));
+    let title = detail
+        .map_or(technique.title.to_owned(), |detail| format!("{} ({detail})", technique.title));
     Ok(Criterion { name: name.to_owned(), title, unit: technique.unit, ..criterion })
 }
 
@@ -116,7 +135,9 @@ fn too_many(unit: &str) -> Criterion {
 
 /// Every choice of one index below each size, the last counting fastest; none past the limit.
 fn combinations(sizes: &[usize]) -> Option<Vec<Vec<usize>>> {
-    let total = sizes.iter().try_fold(1, |total: usize, &size| total.checked_mul(size).filter(|&total| total <= OBLIGATION_LIMIT))?;
+    let total = sizes.iter().try_fold(1, |total: usize, &size| {
+        total.checked_mul(size).filter(|&total| total <= OBLIGATION_LIMIT)
+    })?;
     let choice = |mut number: usize| {
         let mut choice = vec![0; sizes.len()];
         for (index, &size) in choice.iter_mut().zip(sizes).rev() {
@@ -129,5 +150,7 @@ fn combinations(sizes: &[usize]) -> Option<Vec<Vec<usize>>> {
 
 /// The place in [`combinations`] of values that count from 1, if each is within its size.
 fn combination_of(values: &[i64], sizes: &[usize]) -> Option<u32> {
-    values.iter().zip(sizes).try_fold(0, |number, (&value, &size)| (1..=size as i64).contains(&value).then(|| number * size as u32 + value as u32 - 1))
+    values.iter().zip(sizes).try_fold(0, |number, (&value, &size)| {
+        (1..=size as i64).contains(&value).then(|| number * size as u32 + value as u32 - 1)
+    })
 }

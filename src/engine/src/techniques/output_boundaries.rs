@@ -11,10 +11,13 @@ pub fn build(subject: &Subject, _: Option<&str>) -> Result<Criterion, Error> {
     }
     let (mut obligations, mut expressions) = (Vec::new(), Vec::new());
     for boundary in &spec.boundary {
- let valid = format!("{} && ({})", subject.validity(), boundary.when.as_deref().unwrap_or("1"));
+        let valid =
+            format!("{} && ({})", subject.validity(), boundary.when.as_deref().unwrap_or("1"));
         let (name, measure, at) = (spec.fill(&boundary.name), &boundary.measure, &boundary.at);
         let reaches = |comparison: &str| {
-            let reached = neighbours(subject, measure).into_iter().map(|moved| format!("({moved}) {comparison} {at}"));
+            let reached = neighbours(subject, measure)
+                .into_iter()
+                .map(|moved| format!("({moved}) {comparison} {at}"));
             reached.chain(["0".to_owned()]).collect::<Vec<_>>().join(" || ")
         };
         subject.predicate(measure)?;
@@ -23,13 +26,25 @@ pub fn build(subject: &Subject, _: Option<&str>) -> Result<Criterion, Error> {
             format!("{valid} && ({measure}) == {at}"),
             format!("{valid} && ({measure}) > {at} && ({})", reaches("<=")),
         ])?);
-        let near = |side| format!("Use valid inputs, so close that changing one of them by one step reaches the boundary from {side}.");
+        let near = |side| {
+            format!(
+                "Use valid inputs, so close that changing one of them by one step reaches the boundary from {side}."
+            )
+        };
         obligations.push(Obligation::new(format!("{name}: just below"), near("below")));
-        obligations.push(Obligation::new(format!("{name}: exactly on it"), "Use valid inputs that land on the boundary itself."));
+        obligations.push(Obligation::new(
+            format!("{name}: exactly on it"),
+            "Use valid inputs that land on the boundary itself.",
+        ));
         obligations.push(Obligation::new(format!("{name}: just above"), near("above")));
     }
     let meet = |sides: &[i64], met: &mut Vec<u32>| {
-        met.extend((0..).zip(sides).filter(|(_, side)| **side > 0).map(|(boundary, &side)| 3 * boundary + side as u32 - 1));
+        met.extend(
+            (0..)
+                .zip(sides)
+                .filter(|(_, side)| **side > 0)
+                .map(|(boundary, &side)| 3 * boundary + side as u32 - 1),
+        );
     };
     Ok(Criterion::new(obligations, Rule::Inputs(expressions, Box::new(meet))))
 }
@@ -43,10 +58,15 @@ fn neighbours(subject: &Subject, measure: &str) -> Vec<String> {
             Values::Real { step, .. } => format!("{step:?}"),
             Values::Listed(_) => continue,
         };
-        let uses: Vec<_> = lexemes(measure).into_iter().filter(|word| word.span.text(measure) == input.name).collect();
+        let uses: Vec<_> = lexemes(measure)
+            .into_iter()
+            .filter(|word| word.span.text(measure) == input.name)
+            .collect();
         for sign in ["+", "-"].into_iter().filter(|_| !uses.is_empty()) {
             let shifted = format!("({} {sign} {step})", input.name);
-            moved.push(uses.iter().rev().fold(measure.to_owned(), |text, word| crate::mutants::splice(&text, word.span, &shifted)));
+            moved.push(uses.iter().rev().fold(measure.to_owned(), |text, word| {
+                crate::mutants::splice(&text, word.span, &shifted)
+            }));
         }
     }
     moved

@@ -23,7 +23,9 @@ pub fn paths(subject: &Subject, _: Option<&str>) -> Result<Criterion, Error> {
     }
     let flow = subject.flow().clone();
     let meet = move |trace: &[PointId], met: &mut Vec<u32>| {
-        met.extend(flow.walks(trace).into_iter().filter_map(|walk| numbers.get(&(walk.graph, walk.edges))));
+        met.extend(
+            flow.walks(trace).into_iter().filter_map(|walk| numbers.get(&(walk.graph, walk.edges))),
+        );
     };
     Ok(Criterion::new(obligations, Rule::Trace(Box::new(meet), None)))
 }
@@ -35,7 +37,9 @@ pub fn prime_paths(subject: &Subject, _: Option<&str>) -> Result<Criterion, Erro
     let mut children = FxHashMap::<(usize, usize), usize>::default();
     let mut ends: Vec<Option<u32>> = vec![None; subject.flow().graphs.len()];
     for (index, graph) in subject.flow().graphs.iter().enumerate() {
-        let Some(paths) = graph.prime_paths(OBLIGATION_LIMIT) else { return Ok(too_many("prime paths")) };
+        let Some(paths) = graph.prime_paths(OBLIGATION_LIMIT) else {
+            return Ok(too_many("prime paths"));
+        };
         for blocks in paths {
             let end = blocks.iter().fold(index, |node, &block| {
                 *children.entry((node, block)).or_insert_with(|| {
@@ -44,8 +48,14 @@ pub fn prime_paths(subject: &Subject, _: Option<&str>) -> Result<Criterion, Erro
                 })
             });
             ends[end] = Some(obligations.len() as u32);
-            let edge = |pair: &[usize]| graph.edges.iter().position(|edge| [edge.from, edge.to] == pair);
-            obligations.push(obligation(subject, index, &blocks, &blocks.windows(2).filter_map(edge).collect::<Vec<_>>()));
+            let edge =
+                |pair: &[usize]| graph.edges.iter().position(|edge| [edge.from, edge.to] == pair);
+            obligations.push(obligation(
+                subject,
+                index,
+                &blocks,
+                &blocks.windows(2).filter_map(edge).collect::<Vec<_>>(),
+            ));
         }
     }
     let flow = subject.flow().clone();
@@ -53,7 +63,9 @@ pub fn prime_paths(subject: &Subject, _: Option<&str>) -> Result<Criterion, Erro
         for walk in flow.walks(trace) {
             let blocks = flow.graphs[walk.graph].blocks_along(&walk.edges);
             for start in 0..blocks.len() {
-                let step = |node: &mut usize, &block: &usize| children.get(&(*node, block)).map(|&child| *node = child).map(|()| ends[*node]);
+                let step = |node: &mut usize, &block: &usize| {
+                    children.get(&(*node, block)).map(|&child| *node = child).map(|()| ends[*node])
+                };
                 met.extend(blocks[start..].iter().scan(walk.graph, step).flatten());
             }
         }
@@ -67,9 +79,12 @@ pub fn basis_paths(subject: &Subject, _: Option<&str>) -> Result<Criterion, Erro
     for graph in &subject.flow().graphs {
         let area = "Take a path that you already have, and flip one decision that no test has flipped there.";
         ranges.push(obligations.len() as u32..(obligations.len() + graph.cyclomatic()) as u32);
-        obligations.extend((1..=graph.cyclomatic()).map(|number| Obligation::new(format!("independent path {number} through {}", graph.name), area)));
+        obligations.extend((1..=graph.cyclomatic()).map(|number| {
+            Obligation::new(format!("independent path {number} through {}", graph.name), area)
+        }));
     }
-    let (flow, vectors) = (subject.flow().clone(), Rc::new(Numbering::<(usize, Vec<u64>)>::default()));
+    let (flow, vectors) =
+        (subject.flow().clone(), Rc::new(Numbering::<(usize, Vec<u64>)>::default()));
     let known = vectors.clone();
     let meet = move |trace: &[PointId], facts: &mut Vec<u32>| {
         for walk in flow.walks(trace).into_iter().filter(|walk| walk.complete) {
@@ -78,7 +93,12 @@ pub fn basis_paths(subject: &Subject, _: Option<&str>) -> Result<Criterion, Erro
             facts.push(known.number((walk.graph, counts)));
         }
     };
-    let tally = move || Box::new(Rank { vectors: vectors.clone(), bases: ranges.iter().map(|open| (open.clone(), Vec::new())).collect() }) as Box<dyn Tally>;
+    let tally = move || {
+        Box::new(Rank {
+            vectors: vectors.clone(),
+            bases: ranges.iter().map(|open| (open.clone(), Vec::new())).collect(),
+        }) as Box<dyn Tally>
+    };
     Ok(Criterion::new(obligations, Rule::Trace(Box::new(meet), Some(Box::new(tally)))))
 }
 
@@ -98,7 +118,9 @@ impl Tally for Rank {
         for (pivot, row) in basis.iter().filter(|_| open.start < open.end) {
             let (scale, excess) = (u128::from(row[*pivot]), PRIME - u128::from(vector[*pivot]));
             if excess != PRIME {
-                vector.iter_mut().zip(row).for_each(|(own, &other)| *own = ((u128::from(*own) * scale + u128::from(other) * excess) % PRIME) as u64);
+                vector.iter_mut().zip(row).for_each(|(own, &other)| {
+                    *own = ((u128::from(*own) * scale + u128::from(other) * excess) % PRIME) as u64
+                });
             }
         }
         if let Some(pivot) = vector.iter().position(|&count| count != 0)
@@ -113,9 +135,22 @@ impl Tally for Rank {
 fn obligation(subject: &Subject, index: usize, blocks: &[usize], edges: &[usize]) -> Obligation {
     let graph: &FlowGraph = &subject.flow().graphs[index];
     let route = blocks.iter().map(|&block| graph.block_name(block)).collect::<Vec<_>>().join(" ");
-    let label = if subject.flow().graphs.len() > 1 { format!("{}: {route}", graph.name) } else { route };
-    let turns: Vec<String> = edges.iter().filter_map(|&edge| graph.edges[edge].outcome).map(|outcome| subject.outcome_in_words(outcome)).collect();
-    let area = if turns.is_empty() { "Any input that gets here takes it.".to_owned() } else { format!("In this order: {}.", turns.join("; ")) };
-    let spans = blocks.iter().flat_map(|&block| &graph.blocks[block]).map(|&point| subject.span_of(point)).collect();
+    let label =
+        if subject.flow().graphs.len() > 1 { format!("{}: {route}", graph.name) } else { route };
+    let turns: Vec<String> = edges
+        .iter()
+        .filter_map(|&edge| graph.edges[edge].outcome)
+        .map(|outcome| subject.outcome_in_words(outcome))
+        .collect();
+    let area = if turns.is_empty() {
+        "Any input that gets here takes it.".to_owned()
+    } else {
+        format!("In this order: {}.", turns.join("; "))
+    };
+    let spans = blocks
+        .iter()
+        .flat_map(|&block| &graph.blocks[block])
+        .map(|&point| subject.span_of(point))
+        .collect();
     Obligation { spans, index, ..Obligation::new(label, area) }
 }

@@ -26,31 +26,52 @@ fn a_program_is_not_its_own_oracle() {
     let subject = bare("int f(int a) { return 12 / a; }", "a=0..6");
     let report = score(&subject, &["statement"], &rows("3|4\n4|4\n0|0"));
     assert_eq!((report.failing, report.wrong.len()), (vec![2, 3], 0));
-    assert_eq!(subject.analysis(&|_, _| {}).crashes, ["Line 1 meets a division by zero for a = 0."]);
+    assert_eq!(
+        subject.analysis(&|_, _| {}).crashes,
+        ["Line 1 meets a division by zero for a = 0."]
+    );
 }
 
 #[test]
 fn arrays_strings_and_pointers_are_inputs_and_answers() {
     let cases = [
-        ("int f(int a[], int n) { int s = 0; while (n--) s += a[n]; return s; }", "a[0..3]=1..4", "1 2 4", "7"),
+        (
+            "int f(int a[], int n) { int s = 0; while (n--) s += a[n]; return s; }",
+            "a[0..3]=1..4",
+            "1 2 4",
+            "7",
+        ),
         ("void f(int a[], int n) { if (n > 1) a[0] = a[1]; }", "a[0..3]=1..4", "[1, 2]", "[2, 2]"),
         ("bool f(char *s) { return strlen(s) == 2; }", "s[0..3]=\"ab\"", "ba", "true"),
         ("const char *f(int a) { return a > 2 ? \"big\" : \"small\"; }", "a=1..4", "3", "big"),
         ("void f(int a, int *q, int *r) { *q = a / 3; *r = a % 3; }", "a=1..9", "7", "2 1"),
-        ("int main() { char c; printf(\"? \"); scanf(\"%c\", &c); puts(c == 'y' ? \"yes\" : \"no\"); }", "c='y','n'", "y", "yes"),
+        (
+            "int main() { char c; printf(\"? \"); scanf(\"%c\", &c); puts(c == 'y' ? \"yes\" : \"no\"); }",
+            "c='y','n'",
+            "y",
+            "yes",
+        ),
         ("float f(float x) { return x / 4; }", "x=0..10", "0.5", "0.125"),
     ];
     for (source, input, typed, expected) in cases {
         let subject = bare(source, input);
         assert_eq!(subject.test(&subject.inputs().parse(&[typed]).unwrap()).expected, expected);
         let report = score(&subject, &["mutation"], &generated(&subject, "mutation"));
-        assert!(report.criteria[0].share() == 1.0 && report.failing.is_empty() && report.wrong.is_empty(), "{source}");
+        assert!(
+            report.criteria[0].share() == 1.0
+                && report.failing.is_empty()
+                && report.wrong.is_empty(),
+            "{source}"
+        );
     }
 }
 
 #[test]
 fn a_large_domain_is_sampled_and_says_so() {
-    let subject = bare("int f(int a, int b) { if (a == 70001 && b == a) return 1; return a * 7L == b + 12345678; }", "a=1..9000000 b=1..9000000");
+    let subject = bare(
+        "int f(int a, int b) { if (a == 70001 && b == a) return 1; return a * 7L == b + 12345678; }",
+        "a=1..9000000 b=1..9000000",
+    );
     let report = score(&subject, &["branch", "mutation"], &[]);
     assert!(report.domain.starts_with("a sample"));
     assert_eq!(report.criteria[0].feasible, 2);
@@ -59,16 +80,27 @@ fn a_large_domain_is_sampled_and_says_so() {
 
 #[test]
 fn endless_mutants_end_as_lower_bounds() {
-    let subject = bare("int gcd(int a, int b) { while (a != b) { if (a > b) a -= b; else b -= a; } return a; }", "a=1..60 b=1..60");
+    let subject = bare(
+        "int gcd(int a, int b) { while (a != b) { if (a > b) a -= b; else b -= a; } return a; }",
+        "a=1..60 b=1..60",
+    );
     let mutants = subject.mutant_reports("mutation", &|_, _| {}).unwrap();
     assert!(mutants.iter().any(|mutant| mutant.at_least && mutant.verdict == "killable"));
-    assert!(mutants.iter().any(|mutant| mutant.replacement == "a >= b" && mutant.verdict == "equivalent"));
+    assert!(
+        mutants
+            .iter()
+            .any(|mutant| mutant.replacement == "a >= b" && mutant.verdict == "equivalent")
+    );
 }
 
 #[test]
 fn the_faulty_line_is_most_suspicious() {
     let source = problem("commission").source.replace("0.15 * (sales", "0.16 * (sales");
     let subject = against("commission", &source);
-    let suspects = subject.suspects(&score(&subject, &["statement"], &generated(&subject, "weak-robust:bands")));
+    let suspects = subject.suspects(&score(
+        &subject,
+        &["statement"],
+        &generated(&subject, "weak-robust:bands"),
+    ));
     assert!(source.lines().nth(suspects[0].line - 1).unwrap().contains("0.16"));
 }

@@ -8,22 +8,43 @@ fn tally(suite: &[Vec<String>], expected: &str) -> usize {
 }
 
 fn sizes(subject: &Subject, criterion: &str) -> Vec<u64> {
-    subject.findings(&subject.criterion(criterion).unwrap()).iter().map(|finding| finding.size.unwrap()).collect()
+    subject
+        .findings(&subject.criterion(criterion).unwrap())
+        .iter()
+        .map(|finding| finding.size.unwrap())
+        .collect()
 }
 
 #[test]
 fn suites_have_their_textbook_sizes_and_earn_full_marks() {
     let boundary = [("bva", 13), ("robust", 19), ("worst-case", 125), ("robust-worst-case", 343)];
-    let triangle = [("weak-normal", 4), ("weak-robust", 10), ("weak-normal:sides", 11), ("decision-table", 8)];
-    let nextdate = [("weak-normal:ranges", 1), ("weak-robust:ranges", 7), ("weak-normal", 4), ("strong-normal", 36), ("strong-robust", 150), ("decision-table", 13)];
-    for (name, own) in [("triangle", &triangle[..]), ("nextdate", &nextdate), ("commission", &[("weak-normal", 1), ("weak-robust", 8)])] {
+    let triangle =
+        [("weak-normal", 4), ("weak-robust", 10), ("weak-normal:sides", 11), ("decision-table", 8)];
+    let nextdate = [
+        ("weak-normal:ranges", 1),
+        ("weak-robust:ranges", 7),
+        ("weak-normal", 4),
+        ("strong-normal", 36),
+        ("strong-robust", 150),
+        ("decision-table", 13),
+    ];
+    for (name, own) in [
+        ("triangle", &triangle[..]),
+        ("nextdate", &nextdate),
+        ("commission", &[("weak-normal", 1), ("weak-robust", 8)]),
+    ] {
         let subject = problem(name);
         for &(technique, size) in boundary.iter().chain(own) {
             assert_eq!(generated(&subject, technique).len(), size, "{name} {technique}");
         }
         for criterion in subject.all_criteria().unwrap() {
             let report = score(&subject, &[&criterion.name], &generated(&subject, &criterion.name));
-            assert_eq!((report.criteria[0].share(), report.wrong.len()), (1.0, 0), "{name} {}", criterion.name);
+            assert_eq!(
+                (report.criteria[0].share(), report.wrong.len()),
+                (1.0, 0),
+                "{name} {}",
+                criterion.name
+            );
         }
     }
 }
@@ -31,17 +52,24 @@ fn suites_have_their_textbook_sizes_and_earn_full_marks() {
 #[test]
 fn the_triangle() {
     let subject = problem("triangle");
-    let kinds = |technique| ["NotATriangle", "Isosceles", "Scalene", "Equilateral"].map(|kind| tally(&generated(&subject, technique), kind));
+    let kinds = |technique| {
+        ["NotATriangle", "Isosceles", "Scalene", "Equilateral"]
+            .map(|kind| tally(&generated(&subject, technique), kind))
+    };
     assert_eq!((kinds("bva"), kinds("worst-case")), ([3, 9, 0, 1], [72, 36, 12, 5]));
     assert_eq!(sizes(&subject, "weak-normal"), [200, 89_400, 3_910_500, 3_999_900]);
-    assert_eq!(generated(&subject, "weak-normal"), rows("5|5|5|Equilateral\n2|2|3|Isosceles\n3|4|5|Scalene\n4|1|2|NotATriangle"));
+    assert_eq!(
+        generated(&subject, "weak-normal"),
+        rows("5|5|5|Equilateral\n2|2|3|Isosceles\n3|4|5|Scalene\n4|1|2|NotATriangle")
+    );
     assert_eq!(counts(&subject, "decision-table", &[]), (0, 8, 11));
 }
 
 #[test]
 fn nextdate() {
     let subject = problem("nextdate");
-    let invalid: Vec<_> = generated(&subject, "bva").into_iter().filter(|row| row[3] == "InvalidDate").collect();
+    let invalid: Vec<_> =
+        generated(&subject, "bva").into_iter().filter(|row| row[3] == "InvalidDate").collect();
     assert_eq!(invalid, rows("6|31|1912|InvalidDate"));
     assert_eq!(tally(&generated(&subject, "worst-case"), "InvalidDate"), 20);
     assert_eq!(subject.test(&[12, 31, 2012]).expected, "1/1/2013");
@@ -60,7 +88,11 @@ fn commission() {
     assert_eq!(sizes(&subject, "weak-normal:bands"), [4_266, 22_304, 477_430]);
     assert_eq!([1, 4].map(|on| sizes(&subject, "output-boundaries")[on]), [71, 221]);
     let mutants = subject.mutant_reports("mutation", &|_, _| {}).unwrap();
-    let strict: Vec<_> = mutants.iter().filter(|mutant| mutant.replacement.starts_with("sales < ")).map(|mutant| mutant.verdict).collect();
+    let strict: Vec<_> = mutants
+        .iter()
+        .filter(|mutant| mutant.replacement.starts_with("sales < "))
+        .map(|mutant| mutant.verdict)
+        .collect();
     assert_eq!(strict, ["equivalent"; 2]);
 }
 
@@ -75,16 +107,27 @@ fn a_key_is_used_only_while_it_fits() {
     };
     let fresh = problem("nextdate");
     assert_eq!(is_keyed(&files).unwrap(), fresh.findings(&fresh.criterion("mutation").unwrap()));
-    files.entry("problems/nextdate/problem.toml".into()).and_modify(|text| *text = text.replace("2012", "2020"));
+    files
+        .entry("problems/nextdate/problem.toml".into())
+        .and_modify(|text| *text = text.replace("2012", "2020"));
     assert_eq!(is_keyed(&files), None);
 }
 
 #[test]
 fn mistakes_in_a_problem_name_their_line() {
-    for (old, new, message) in [("range = [1, 12]", "range = [12, 1]", "empty range"), ("range = [1, 12]", "rnage = 1", "rnage"), ("format = 1", "format = 2", "newer")] {
+    for (old, new, message) in [
+        ("range = [1, 12]", "range = [12, 1]", "empty range"),
+        ("range = [1, 12]", "rnage = 1", "rnage"),
+        ("format = 1", "format = 2", "newer"),
+    ] {
         let mut files = files("nextdate");
-        files.entry("problems/nextdate/problem.toml".into()).and_modify(|text| *text = text.replace(old, new));
+        files
+            .entry("problems/nextdate/problem.toml".into())
+            .and_modify(|text| *text = text.replace(old, new));
         let error = Problem::load(&files, "nextdate").unwrap_err().to_string();
-        assert!(error.starts_with("problems/nextdate/problem.toml:") && error.contains(message), "{error}");
+        assert!(
+            error.starts_with("problems/nextdate/problem.toml:") && error.contains(message),
+            "{error}"
+        );
     }
 }

@@ -46,7 +46,7 @@ impl<'a> Compiler<'a> {
             Kind::DoLoop(body, test) => {
                 let (top, after) = (self.label(), self.label());
                 let reached = self.mark(PointKind::Loop, statement.span);
-self.bind(top);
+                self.bind(top);
                 self.loop_body(body, reached, after);
                 let fork = self.fork(test, Form::Loop);
                 self.jump(top);
@@ -149,7 +149,9 @@ self.bind(top);
         &mut self,
         test: Option<&Expression<'a>>,
         step: Option<&Expression<'a>>,
-        body: &Statement<'a>, span: Span) -> Checked<()> {
+        body: &Statement<'a>,
+        span: Span,
+    ) -> Checked<()> {
         let (top, after) = (self.label(), self.label());
         let reached = self.mark(PointKind::Loop, span);
         self.bind(top);

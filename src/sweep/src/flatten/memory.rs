@@ -13,11 +13,19 @@ impl Flattener<'_> {
     /// Unset where the index is bad, since both are faults.
     pub(super) fn load(&mut self, state: &State, pointer: NodeId, index: NodeId) -> Option<Cell> {
         let targets = self.targets(state, pointer, index)?;
-        let choose = |other, &(when, address): &(NodeId, usize)| Cell::select(self.graph, when, state.memory[address], other);
+        let choose = |other, &(when, address): &(NodeId, usize)| {
+            Cell::select(self.graph, when, state.memory[address], other)
+        };
         Some(targets.iter().fold(Cell::UNSET, choose))
     }
 
-    pub(super) fn store(&mut self, state: &mut State, pointer: NodeId, index: NodeId, value: Cell) -> Option<()> {
+    pub(super) fn store(
+        &mut self,
+        state: &mut State,
+        pointer: NodeId,
+        index: NodeId,
+        value: Cell,
+    ) -> Option<()> {
         let mut stored = FALSE;
         for (when, address) in self.targets(state, pointer, index)? {
             state.memory[address] = Cell::select(self.graph, when, value, state.memory[address]);
@@ -29,20 +37,34 @@ impl Flattener<'_> {
     }
 
     /// Null where the index is bad.
-    pub(super) fn offset(&mut self, pointer: NodeId, index: NodeId, cells: usize) -> Option<NodeId> {
+    pub(super) fn offset(
+        &mut self,
+        pointer: NodeId,
+        index: NodeId,
+        cells: usize,
+    ) -> Option<NodeId> {
         self.graph.map_alternatives(pointer, |graph, pointer| {
             let whole = Pointer::unpack(graph.value(pointer)?);
-            Some(choices(graph, index, whole.cells + 1)?.into_iter().fold(FALSE, |other, (when, index)| {
-                let part = graph.constant(whole.offset(index, cells).map_or(0, Pointer::pack));
-                graph.select(when, part, other)
-            }))
+            Some(choices(graph, index, whole.cells + 1)?.into_iter().fold(
+                FALSE,
+                |other, (when, index)| {
+                    let part = graph.constant(whole.offset(index, cells).map_or(0, Pointer::pack));
+                    graph.select(when, part, other)
+                },
+            ))
         })
     }
 
-    pub(super) fn print_string(&mut self, state: &mut State, piece: &Piece, pointer: NodeId) -> Option<()> {
+    pub(super) fn print_string(
+        &mut self,
+        state: &mut State,
+        piece: &Piece,
+        pointer: NodeId,
+    ) -> Option<()> {
         let (mut text, mut faults) = (None, FALSE);
         for (when, string) in self.pointers(pointer)? {
-            let cells = state.memory.get(string.first..string.first + string.cells).unwrap_or_default();
+            let cells =
+                state.memory.get(string.first..string.first + string.cells).unwrap_or_default();
             let (printed, fails) = self.print_cells(state.text, piece, cells)?;
             text = Some(text.map_or(printed, |other| self.graph.select(when, printed, other)));
             faults = self.graph.select(when, fails, faults);
@@ -53,17 +75,26 @@ impl Flattener<'_> {
     }
 
     /// The text with a string after it, and whether the string is unset or has no end.
-    fn print_cells(&mut self, mut text: NodeId, piece: &Piece, cells: &[Cell]) -> Option<(NodeId, NodeId)> {
+    fn print_cells(
+        &mut self,
+        mut text: NodeId,
+        piece: &Piece,
+        cells: &[Cell],
+    ) -> Option<(NodeId, NodeId)> {
         let known = |cell: &Cell| self.graph.value(cell.value).filter(|_| cell.unset == FALSE);
         let constants: Vec<i64> = cells.iter().map_while(known).collect();
         if let Ok(string) = (Pointer { first: 0, cells: constants.len() }).string(&constants) {
             let mut printed = Vec::new();
             piece.print_string(&string, &mut printed);
-            return Some((self.graph.append(text, self.pieces.intern(&Piece::Text(printed)), FALSE), FALSE));
+            return Some((
+                self.graph.append(text, self.pieces.intern(&Piece::Text(printed)), FALSE),
+                FALSE,
+            ));
         } else if *piece != Piece::plain(b's') {
             return None;
         }
-        let (character, mut going, mut faults) = (self.pieces.intern(&Piece::plain(b'c')), TRUE, FALSE);
+        let (character, mut going, mut faults) =
+            (self.pieces.intern(&Piece::plain(b'c')), TRUE, FALSE);
         for cell in cells {
             let (unset, more) = (self.graph.and(going, cell.unset), self.graph.truth(cell.value));
             (faults, going) = (self.graph.or(faults, unset), self.graph.and(going, more));
@@ -74,12 +105,19 @@ impl Flattener<'_> {
     }
 
     /// Each cell that `pointer[index]` can be, and when it is.
-    fn targets(&mut self, state: &State, pointer: NodeId, index: NodeId) -> Option<Vec<(NodeId, usize)>> {
+    fn targets(
+        &mut self,
+        state: &State,
+        pointer: NodeId,
+        index: NodeId,
+    ) -> Option<Vec<(NodeId, usize)>> {
         let mut targets = Vec::new();
         for (this_array, array) in self.pointers(pointer)? {
             for (this_index, index) in choices(self.graph, index, array.cells)? {
                 let address = array.element(index).filter(|&address| address < state.memory.len());
-                targets.extend(address.map(|address| (self.graph.and(this_array, this_index), address)));
+                targets.extend(
+                    address.map(|address| (self.graph.and(this_array, this_index), address)),
+                );
             }
         }
         (self.graph.size() < self.node_limit).then_some(targets)
@@ -93,7 +131,9 @@ impl Flattener<'_> {
             Some(FALSE)
         })?;
         let condition = |value| {
-            let when = self.graph.map_alternatives(pointer, |graph, node| Some((graph.value(node)? == value).into()));
+            let when = self.graph.map_alternatives(pointer, |graph, node| {
+                Some((graph.value(node)? == value).into())
+            });
             Some((when?, Pointer::unpack(value)))
         };
         values.into_iter().map(condition).collect()

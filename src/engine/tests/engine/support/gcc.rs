@@ -21,16 +21,29 @@ pub fn scratch(name: &str) -> PathBuf {
 }
 
 /// The first result is the original's own.
-pub fn run_with_gcc(name: &str, subject: &Subject, variants: &[String], flags: &[&str]) -> Vec<GccRun> {
+pub fn run_with_gcc(
+    name: &str,
+    subject: &Subject,
+    variants: &[String],
+    flags: &[&str],
+) -> Vec<GccRun> {
     let folder = scratch(name);
     let program = &subject.program.program;
     let entry = &program.functions[subject.program.entry()];
-    let globals = program.variables.iter().filter(|variable| variable.function.is_none()).map(|variable| &variable.name);
-    let names: Vec<&String> = program.own_functions().map(|(_, function)| &function.name).chain(globals).collect();
-    let types = entry.parameters.iter().map(|(_, ty)| ty.to_string()).collect::<Vec<_>>().join(", ");
-    let (mut declarations, mut table, mut files) = (String::new(), String::new(), vec!["main.c".to_owned()]);
+    let globals = program
+        .variables
+        .iter()
+        .filter(|variable| variable.function.is_none())
+        .map(|variable| &variable.name);
+    let names: Vec<&String> =
+        program.own_functions().map(|(_, function)| &function.name).chain(globals).collect();
+    let types =
+        entry.parameters.iter().map(|(_, ty)| ty.to_string()).collect::<Vec<_>>().join(", ");
+    let (mut declarations, mut table, mut files) =
+        (String::new(), String::new(), vec!["main.c".to_owned()]);
     for (index, source) in [&subject.source].into_iter().chain(variants).enumerate() {
-        let renames: String = names.iter().map(|name| format!("#define {name} {name}_{index}\n")).collect();
+        let renames: String =
+            names.iter().map(|name| format!("#define {name} {name}_{index}\n")).collect();
         files.push(format!("{index}.c"));
         std::fs::write(folder.join(&files[index + 1]), renames + source).unwrap();
         writeln!(declarations, "{} {}_{index}({types});", entry.returns, entry.name).unwrap();
@@ -46,19 +59,38 @@ pub fn run_with_gcc(name: &str, subject: &Subject, variants: &[String], flags: &
     let call = format!("call({})", arguments.join(", "));
     let answer = if scale > 1 { format!("llrint({call} * {scale})") } else { call };
     let main = include_str!("harness.c")
-        .replace("DECLARATIONS", &format!("{declarations}\ntypedef {} (*Variant)({types});", entry.returns))
+        .replace(
+            "DECLARATIONS",
+            &format!("{declarations}\ntypedef {} (*Variant)({types});", entry.returns),
+        )
         .replace("TABLE", &table)
         .replace("SIZE", &subject.domain().valid.size().to_string())
         .replace("LOOPS", &loops)
         .replace("ANSWER", &answer);
     std::fs::write(folder.join("main.c"), main).unwrap();
-    let built = Command::new("gcc").current_dir(&folder).arg("-w").args(flags).args(&files).arg("-lm").output().unwrap();
+    let built = Command::new("gcc")
+        .current_dir(&folder)
+        .arg("-w")
+        .args(flags)
+        .args(&files)
+        .arg("-lm")
+        .output()
+        .unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
-    let output = String::from_utf8(Command::new(folder.join("a.out")).output().unwrap().stdout).unwrap();
+    let output =
+        String::from_utf8(Command::new(folder.join("a.out")).output().unwrap().stdout).unwrap();
     std::fs::remove_dir_all(&folder).unwrap();
     let parse = |line: &str| {
-        let [differences, traps, checksum, seconds] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        GccRun { differences: differences.parse().unwrap(), traps: traps.parse().unwrap(), checksum: checksum.parse().unwrap(), seconds: seconds.parse().unwrap() }
+        let [differences, traps, checksum, seconds] = line.split(' ').collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}")
+        };
+        GccRun {
+            differences: differences.parse().unwrap(),
+            traps: traps.parse().unwrap(),
+            checksum: checksum.parse().unwrap(),
+            seconds: seconds.parse().unwrap(),
+        }
     };
     let runs: Vec<GccRun> = output.lines().map(parse).collect();
     assert_eq!(runs.len(), variants.len() + 1);

@@ -9,7 +9,12 @@ use std::rc::Rc;
 pub use subjects::*;
 
 pub fn generated(subject: &Subject, technique: &str) -> Vec<Vec<String>> {
-    subject.generate(&[technique], &|_, _| {}).unwrap().iter().map(|point| subject.test(point).row()).collect()
+    subject
+        .generate(&[technique], &|_, _| {})
+        .unwrap()
+        .iter()
+        .map(|point| subject.test(point).row())
+        .collect()
 }
 
 /// One test to a line, with `|` between the cells.
@@ -22,7 +27,11 @@ pub fn score(subject: &Rc<Subject>, criteria: &[&str], rows: &[Vec<String>]) -> 
 }
 
 /// Covered, feasible and total.
-pub fn counts(subject: &Rc<Subject>, criterion: &str, rows: &[Vec<String>]) -> (usize, usize, usize) {
+pub fn counts(
+    subject: &Rc<Subject>,
+    criterion: &str,
+    rows: &[Vec<String>],
+) -> (usize, usize, usize) {
     let report = score(subject, &[criterion], rows);
     (report.criteria[0].covered, report.criteria[0].feasible, report.criteria[0].total)
 }

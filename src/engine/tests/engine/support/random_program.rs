@@ -29,21 +29,50 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: u32) -> String {
-        let kinds = if depth == 0 { 4 } else if self.loops { 12 } else { 9 };
+        let kinds = if depth == 0 {
+            4
+        } else if self.loops {
+            12
+        } else {
+            9
+        };
         let inner = depth.saturating_sub(1);
         match self.random.u8(..kinds) {
-            0..=2 => format!("{} {} {};", self.pick(&["x", "y", "u", "k", "a", "t[b & 3]"]), self.pick(&["=", "=", "+=", "-=", "^="]), self.expression(2)),
+            0..=2 => format!(
+                "{} {} {};",
+                self.pick(&["x", "y", "u", "k", "a", "t[b & 3]"]),
+                self.pick(&["=", "=", "+=", "-=", "^="]),
+                self.expression(2)
+            ),
             3 => format!("if ({}) return {};", self.condition(1), self.expression(1)),
             4..=5 => format!("if ({}) {{ {} }}", self.condition(2), self.block(inner, 2)),
-            6..=7 => format!("if ({}) {{ {} }} else {{ {} }}", self.condition(1), self.block(inner, 1), self.block(inner, 2)),
-            8 => format!("switch ({} % 4) {{ case 0: {} case 1: case -1: {} break; default: {} }}", self.pick(&["a", "b", "c"]), self.statement(0), self.statement(0), self.statement(0)),
+            6..=7 => format!(
+                "if ({}) {{ {} }} else {{ {} }}",
+                self.condition(1),
+                self.block(inner, 1),
+                self.block(inner, 2)
+            ),
+            8 => format!(
+                "switch ({} % 4) {{ case 0: {} case 1: case -1: {} break; default: {} }}",
+                self.pick(&["a", "b", "c"]),
+                self.statement(0),
+                self.statement(0),
+                self.statement(0)
+            ),
             kind => {
                 self.counters += 1;
-                let (i, body, test) = (format!("i{}", self.counters), self.block(inner, 1), self.condition(0));
+                let (i, body, test) =
+                    (format!("i{}", self.counters), self.block(inner, 1), self.condition(0));
                 match kind {
-                    9 => format!("for (int {i} = 0; {i} < 3; {i}++) {{ if ({test}) continue; {body} }}"),
-                    10 => format!("for (int {i} = c; {i} > 0; {i} /= 2) {{ {body} if ({test}) break; }}"),
-                    _ => format!("{{ int {i} = 0; do {{ {body} }} while (++{i} < b && {i} < 5); }}"),
+                    9 => format!(
+                        "for (int {i} = 0; {i} < 3; {i}++) {{ if ({test}) continue; {body} }}"
+                    ),
+                    10 => format!(
+                        "for (int {i} = c; {i} > 0; {i} /= 2) {{ {body} if ({test}) break; }}"
+                    ),
+                    _ => {
+                        format!("{{ int {i} = 0; do {{ {body} }} while (++{i} < b && {i} < 5); }}")
+                    }
                 }
             }
         }
@@ -51,9 +80,19 @@ impl Generator {
 
     fn condition(&mut self, depth: u32) -> String {
         match self.random.u8(..if depth == 0 { 1 } else { 5 }) {
-            0..=1 => format!("{} {} {}", self.expression(1), self.pick(&["<", "<=", ">", ">=", "==", "!="]), self.expression(0)),
+            0..=1 => format!(
+                "{} {} {}",
+                self.expression(1),
+                self.pick(&["<", "<=", ">", ">=", "==", "!="]),
+                self.expression(0)
+            ),
             2 => format!("!({})", self.condition(depth - 1)),
-            _ => format!("({} {} {})", self.condition(depth - 1), self.pick(&["&&", "||"]), self.condition(depth - 1)),
+            _ => format!(
+                "({} {} {})",
+                self.condition(depth - 1),
+                self.pick(&["&&", "||"]),
+                self.condition(depth - 1)
+            ),
         }
     }
 
@@ -62,12 +101,33 @@ impl Generator {
         match self.random.u8(..if depth == 0 { 4 } else { 14 }) {
             0 => self.random.i32(0..13).to_string(),
             1..=3 => self.pick(&["a", "b", "c", "a", "b", "c", "x", "y", "k", "u"]).to_owned(),
-            4..=8 => format!("({} {} {})", self.expression(inner), self.pick(&["+", "+", "-", "-", "*", "&", "|"]), self.expression(inner)),
-            9 => format!("({} {} {})", self.expression(inner), self.pick(&["/", "%", ">>"]), self.random.i32(1..8)),
-            10 => format!("({} {} {})", self.expression(inner), self.pick(&["/", "%"]), self.pick(&["(c + 20)", "(b | 1)"])),
-            11 => format!("({} ? {} : {})", self.condition(0), self.expression(0), self.expression(0)),
+            4..=8 => format!(
+                "({} {} {})",
+                self.expression(inner),
+                self.pick(&["+", "+", "-", "-", "*", "&", "|"]),
+                self.expression(inner)
+            ),
+            9 => format!(
+                "({} {} {})",
+                self.expression(inner),
+                self.pick(&["/", "%", ">>"]),
+                self.random.i32(1..8)
+            ),
+            10 => format!(
+                "({} {} {})",
+                self.expression(inner),
+                self.pick(&["/", "%"]),
+                self.pick(&["(c + 20)", "(b | 1)"])
+            ),
+            11 => {
+                format!("({} ? {} : {})", self.condition(0), self.expression(0), self.expression(0))
+            }
             12 => format!("half({}, {})", self.expression(0), self.expression(0)),
-            _ => format!("({}{})", self.pick(&["-", "~", "(char)", "t[a & 3] + ", "(int)(0.75 * c) + "]), self.expression(0)),
+            _ => format!(
+                "({}{})",
+                self.pick(&["-", "~", "(char)", "t[a & 3] + ", "(int)(0.75 * c) + "]),
+                self.expression(0)
+            ),
         }
     }
 }
