@@ -8,7 +8,7 @@ use crate::svg::At;
 /// How far a self-loop stands out from its node.
 pub const LOOP_REACH: f64 = 22.0;
 pub const LABEL_GAP: f64 = 4.0;
-const LAYER_GAP: f64 = 13.0;
+const LAYER_GAP: f64 = 15.0;
 const PORT_PITCH: f64 = 11.0;
 /// With more crossings of layers than this, links are drawn straight from end to end.
 const MOST_SLOTS: usize = 30_000;
@@ -87,7 +87,7 @@ pub fn layout(sizes: &[At], links: &[Link], start: usize, direction: Direction) 
     let mut gaps = vec![LAYER_GAP; thickness.len()];
     for (index, slot) in slots.iter().enumerate() {
         for &next in &slot.neighbours[1] {
-            let needed = ((across[index] - across[next]).abs() * 0.22).min(90.0);
+            let needed = ((across[index] - across[next]).abs() * 0.4).min(70.0);
             gaps[slot.layer] = gaps[slot.layer].max(needed);
         }
     }
@@ -103,7 +103,11 @@ pub fn layout(sizes: &[At], links: &[Link], start: usize, direction: Direction) 
         let place = neighbours.iter().filter(|&&other| across[other] < across[toward]).count();
         let spaces = neighbours.len().saturating_sub(1) as f64;
         let pitch = (sizes[node].0 * 0.66 / spaces.max(1.0)).min(PORT_PITCH);
-        At(across[node] + pitch * (place as f64 - spaces / 2.0), centre(node).1)
+        // A line that arrives near its port stays straight.
+        let port = across[node] + pitch * (place as f64 - spaces / 2.0);
+        let slack = if neighbours.len() == 1 { sizes[node].0 * 0.3 } else { pitch * 0.2 };
+        let is_near = (across[toward] - port).abs() <= slack;
+        At(if is_near { across[toward] } else { port }, centre(node).1)
     };
     let routes = links.iter().zip(&chains).map(|(link, (chain, holder))| {
         let reach = if chain.is_empty() { sizes[*holder].0 / 2.0 + LOOP_REACH } else { 0.0 };
