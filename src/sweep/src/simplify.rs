@@ -14,12 +14,13 @@ impl Graph {
         let (first, second) = (self.interval(left), self.interval(right));
         let whole = !scalar.is_real();
         match op {
-            _ if first.low == first.high && second.low == second.high => {
-                return self.constant(op.apply(scalar, first.low, second.low).unwrap_or(0));
-            }
             And | Or | Xor if first.is_boolean() && second.is_boolean() => {
                 return self.logic(op, left, right);
             }
+            _ if first.low == first.high && second.low == second.high => {
+                return self.constant(op.apply(scalar, first.low, second.low).unwrap_or(0));
+            }
+
             // Six comparisons become two, so that mutants share them.
             Equal | LessOrEqual => {
                 let opposite =

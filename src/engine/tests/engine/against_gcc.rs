@@ -182,7 +182,8 @@ fn lines_and_branches_agree_with_gcov() {
             assert!(ours.len() > 5);
             for (line, found) in ours {
                 assert_eq!(
-                    theirs[&line], found,
+                    theirs.get(&line),
+                    Some(&found),
                     "line {line} of {} with {technique}",
                     subject.source
                 );

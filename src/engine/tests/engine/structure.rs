@@ -98,7 +98,7 @@ fn anomalies_and_measures() {
 fn weak_mutation_asks_only_for_infection() {
     let subject = bare("int f(int a) { int b = a + 1; return b > 3; }", "a=0..9");
     let killed = |criterion| counts(&subject, criterion, &rows("9|1")).0;
-    assert_eq!((killed("mutation:constant"), killed("weak-mutation:constant")), (0, 2));
+    assert_eq!((killed("mutation:constant"), killed("weak-mutation:constant")), (0, 4));
 }
 
 #[test]
