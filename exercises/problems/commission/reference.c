@@ -24,6 +24,5 @@ double commission(int locks, int stocks, int barrels) {
         return 0.10 * sales;
     if (sales <= SECOND_BAND)
         return 0.10 * FIRST_BAND + 0.15 * (sales - FIRST_BAND);
-    return 0.10 * FIRST_BAND + 0.15 * (SECOND_BAND - FIRST_BAND)
-        + 0.20 * (sales - SECOND_BAND);
+    return 0.10 * FIRST_BAND + 0.15 * (SECOND_BAND - FIRST_BAND) + 0.20 * (sales - SECOND_BAND);
 }

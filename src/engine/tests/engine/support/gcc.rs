@@ -11,6 +11,7 @@ pub struct GccRun {
     pub traps: u64,
     /// Of all its answers, each times its place from 1.
     pub checksum: i64,
+    #[allow(dead_code, reason = "only the benchmark reads it")]
     pub seconds: f64,
 }
 

@@ -16,7 +16,7 @@ impl Generator {
             "int half(int n, int m) {{ if (n < m) return m - n; return n / 2; }}\n\
              int f(int a, int b, int c) {{\n\
              int x = 1; long y = b; unsigned u = 3; char k = 7; int t[4] = {{5, -2, 9}};\n\
-             {body}return {result} + x + (y + u + k + t[1]) % 5;\n}}\n"
+             {body}return {result} + half(x, 2) + (y + u + k + t[1]) % 5;\n}}\n"
         )
     }
 
