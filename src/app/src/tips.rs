@@ -1,0 +1,43 @@
+//! The one tooltip, which shows the `data-tip` of whatever is hovered or focused.
+
+use crate::dom;
+use leptos::{ev, prelude::*};
+use std::sync::LazyLock;
+use web_sys::Element;
+
+/// The text, and the middle of the top of what it is about.
+static TIP: LazyLock<ArcRwSignal<Option<(String, f64, f64)>>> = LazyLock::new(ArcRwSignal::default);
+
+pub fn show(element: Option<&Element>) {
+    let tip = element.and_then(|element| {
+        let bounds = element.get_bounding_client_rect();
+        let text = element.get_attribute("data-tip").filter(|text| !text.is_empty())?;
+        Some((text, bounds.left() + bounds.width() / 2.0, bounds.top()))
+    });
+    if *TIP.read_untracked() != tip {
+        TIP.set(tip);
+    }
+}
+
+pub fn view() -> AnyView {
+    window_event_listener(ev::pointerover, |event| {
+        show(dom::closest(&event, "[data-tip]").as_ref())
+    });
+    window_event_listener(ev::focusin, |event| {
+        show(dom::closest(&event, "[data-tip]:focus-visible").as_ref());
+    });
+    window_event_listener(ev::scroll, |_| show(None));
+    window_event_listener(ev::hashchange, |_| show(None));
+    window_event_listener(ev::keydown, |event| {
+        if event.key() == "Escape" {
+            show(None);
+        }
+    });
+    /// Nearer the top of the window than this, the tip goes underneath.
+    const HEADROOM: f64 = 70.0;
+    let tip = |(text, x, y): (String, f64, f64)| {
+        let place = format!("--x:{x}px;--y:{y}px");
+        view! { <div class="tip" class:below={y < HEADROOM} style=place aria-hidden="true">{text}</div> }
+    };
+    (move || TIP.get().map(tip)).into_any()
+}

@@ -1,0 +1,128 @@
+//! Small pieces of interface that blocks and pages share.
+
+use crate::dom;
+use crate::icons::{self, icon, icon_button};
+use crate::state::messages;
+use leptos::prelude::*;
+use web_sys::{Element, KeyboardEvent};
+
+/// A button that drops down a list of buttons.
+pub fn menu(label: AnyView, items: AnyView) -> AnyView {
+    let close = |menu: &Element| {
+        _ = menu.remove_attribute("open");
+        menu.first_element_child().iter().for_each(dom::focus);
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let Some(menu) = dom::closest(&event, ".menu") else { return };
+        let step = match event.key().as_str() {
+            "Escape" => return close(&menu),
+            "ArrowDown" => 1,
+            "ArrowUp" => -1,
+            _ => return,
+        };
+        event.prevent_default();
+        _ = menu.set_attribute("open", "");
+        focus_neighbour(&dom::select_all(&menu, "summary, button"), step);
+    };
+    let on_choice =
+        move |event: web_sys::MouseEvent| dom::closest(&event, ".menu").iter().for_each(close);
+    view! {
+        <details class="menu" on:keydown=on_key>
+            <summary class="button">{label}</summary>
+            <div class="menu-items" on:click=on_choice>{items}</div>
+        </details>
+    }
+    .into_any()
+}
+
+/// Closes every open menu but the one in which `event` happened.
+pub fn close_other_menus(event: &web_sys::Event) {
+    let own = dom::closest(event, ".menu");
+    let open =
+        document().body().map(|body| dom::select_all(&body, ".menu[open]")).unwrap_or_default();
+    for menu in open.iter().filter(|menu| Some(*menu) != own.as_ref()) {
+        _ = menu.remove_attribute("open");
+    }
+}
+
+/// A modal dialog, whose content exists only while it is open.
+pub fn dialog(
+    class: &'static str,
+    title: &'static str,
+    is_open: RwSignal<bool>,
+    content: impl Fn() -> AnyView + Clone + Send + 'static,
+) -> AnyView {
+    let element = NodeRef::<leptos::html::Dialog>::new();
+    Effect::new(move || match (element.get(), is_open.get()) {
+        (Some(dialog), true) => _ = dialog.show_modal(),
+        (Some(dialog), false) => dialog.close(),
+        (None, _) => {}
+    });
+    let leave_by_link_or_backdrop = move |event: web_sys::MouseEvent| {
+        if dom::closest(&event, "a").is_some() || dom::closest(&event, ".dialog-body").is_none() {
+            is_open.set(false);
+        }
+    };
+    let content =
+        remount(
+            Memo::new(move |_| is_open.get()),
+            move |is_open| {
+                if is_open { content() } else { ().into_any() }
+            },
+        );
+    view! {
+        <dialog class=class aria-label=title node_ref=element on:close=move |_| _ = is_open.try_set(false) on:click=leave_by_link_or_backdrop>
+            <div class="dialog-body">
+                <div class="dialog-head">
+                    <h2>{title}</h2>
+                    {icon_button(icons::CLOSE, "Close", move || is_open.set(false))}
+                </div>
+                {content}
+            </div>
+        </dialog>
+    }
+    .into_any()
+}
+
+/// A button that picks a text file and passes its content on.
+pub fn text_picker(label: &'static str, accept: &'static str, read: fn(String)) -> AnyView {
+    let on_change = move |event| {
+        let files = dom::picked_files(&event);
+        wasm_bindgen_futures::spawn_local(async move {
+            dom::read_text(files).await.map_or_else(messages::problem, read);
+        });
+    };
+    view! {
+        <label class="button">
+            {icon(icons::UPLOAD)} {label}
+            <input type="file" class="unseen" accept=accept on:change=on_change />
+        </label>
+    }
+    .into_any()
+}
+
+/// Moves focus `step` places round a ring of elements, and returns where it went.
+pub fn focus_neighbour(elements: &[Element], step: isize) -> Option<usize> {
+    let focused = document().active_element();
+    let from = elements.iter().position(|element| Some(element) == focused.as_ref())?;
+    let to = (from as isize + step).rem_euclid(elements.len() as isize) as usize;
+    dom::focus(&elements[to]);
+    dom::scroll_into_view(&elements[to]);
+    Some(to)
+}
+
+/// Draws a view afresh whenever `value` changes. Leptos would patch the old elements, which would
+/// carry their focus, scroll and open state over to something else.
+pub fn remount<T: Clone + Send + Sync + 'static>(
+    value: Memo<T>,
+    draw: impl Fn(T) -> AnyView + Clone + Send + 'static,
+) -> AnyView {
+    let each = move || [(dom::unique_number(), value.get())];
+    let children = move |(_, value)| untrack(|| draw(value));
+    view! { <For each=each key=|(number, _)| *number children=children /> }.into_any()
+}
+
+/// A bar that is filled to a share, beside words that say the same.
+pub fn bar(share: f64) -> AnyView {
+    view! { <span class="bar" style:--share=share.to_string()></span> }.into_any()
+}

@@ -1,0 +1,35 @@
+//! The worker that can do every job. It is fetched when the starter worker first can't.
+
+use edgebook_app_core::protocol::{Job, Reply};
+use edgebook_panel::{CellError, CellKind, Files};
+use edgebook_worker::{authoring, in_context};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+fn main() {
+    edgebook_worker::report_panics();
+}
+
+#[wasm_bindgen]
+pub fn answer(request: &str) -> String {
+    edgebook_worker::answer(request, work)
+}
+
+fn work(job: Job, files: &Files) -> Result<Reply, CellError> {
+    match job {
+        Job::Run(inputs) => {
+            let run = kind(&inputs.cell.kind)?.run;
+            in_context(inputs, files, run).map(Reply::Panel)
+        }
+        Job::Command(inputs, command) => {
+            let refusal = || CellError(format!("a `{}` cell takes no commands", inputs.cell.kind));
+            let handler = kind(&inputs.cell.kind)?.command.ok_or_else(refusal)?;
+            in_context(inputs, files, |context| handler(context, &command)).map(Reply::Effect)
+        }
+        Job::Author(question) => authoring::answer(question, files),
+    }
+}
+
+fn kind(name: &str) -> Result<&'static CellKind, CellError> {
+    let classroom = edgebook_classroom::KINDS.iter().find(|kind| kind.name == name);
+    classroom.map_or_else(|| edgebook_notebook::kind(name), Ok)
+}
