@@ -2,10 +2,14 @@
 
 use crate::failure::Failure;
 use edgebook_api::Error;
+use edgebook_classroom::KeyMaker;
 use edgebook_notebook::Diagnostic;
 use edgebook_panel::{Book, Files};
 use edgebook_site::Assets;
 use std::path::Path;
+
+/// Where a course's keys are kept between runs, inside its folder.
+const CACHE: &str = ".edgebook";
 
 pub struct CourseFiles<'a> {
     /// `None` for the built-in course.
@@ -33,9 +37,27 @@ impl<'a> CourseFiles<'a> {
     /// What students are given.
     pub fn book(&self) -> Result<Book, Vec<Diagnostic>> {
         match self.folder {
-            Some(_) => edgebook_classroom::hand_out(&self.files),
+            Some(_) => self.with_keys(|keys| edgebook_classroom::hand_out_with(&self.files, keys)),
             None => edgebook_classroom::built_in(&self.files),
         }
+    }
+
+    /// Lends the keys of earlier runs, and keeps new ones for the next.
+    pub fn with_keys<T>(&self, action: impl FnOnce(&mut KeyMaker) -> T) -> T {
+        let cache = self.folder.map(|folder| folder.join(CACHE));
+        let path = |name: &str| Some(cache.as_ref()?.join(format!("{name}.json")));
+        let (progress, stored) =
+            (crate::terminal::progress(), |name: &str| std::fs::read_to_string(path(name)?).ok());
+        let mut keys = KeyMaker::new(&self.files).reporting(&progress).reading(&stored);
+        let result = action(&mut keys);
+        // A folder that can't be written to only makes the next run slower.
+        for (name, key) in keys.used().filter(|(name, key)| stored(name).as_deref() != Some(key)) {
+            if let Some(path) = path(name) {
+                _ = crate::terminal::write_file(&path.with_file_name(".gitignore"), "*\n");
+                _ = crate::terminal::write_file(&path, key);
+            }
+        }
+        result
     }
 
     pub fn failure(&self, diagnostics: &[Diagnostic]) -> Failure {

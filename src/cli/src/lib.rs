@@ -3,6 +3,7 @@
 mod commands;
 mod course;
 mod failure;
+mod output;
 mod subject;
 mod terminal;
 

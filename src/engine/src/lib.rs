@@ -38,4 +38,6 @@ pub use printed::AnswerPart;
 pub use problem::*;
 pub use score::*;
 pub use subject::{Pasted, Subject};
-pub use survey::{Class, Crash, Finding, Progress, Verdict, make_key};
+pub use survey::{
+    Class, Crash, Finding, Progress, Verdict, fingerprint_of_key, key_fingerprint, make_key,
+};

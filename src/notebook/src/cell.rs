@@ -79,7 +79,7 @@ fn read_settings(cell: &mut LessonCell, file: &str, files: &Files) -> Result<(),
             return Err(at(name, message, &fix.unwrap_or(format!("add `{path}`"))));
         }
     }
-    match named(&cell.settings, "file").into_iter().find(|path| !files.contains_key(*path)) {
+    match paths_named_by(&cell.settings).into_iter().find(|path| !files.contains_key(*path)) {
         None => Ok(()),
         Some(path) => {
             let fix = did_you_mean(path, files.keys().map(String::as_str));
@@ -91,13 +91,18 @@ fn read_settings(cell: &mut LessonCell, file: &str, files: &Files) -> Result<(),
 
 /// The paths among `files` that a cell with these settings reads.
 pub fn files_named_by(settings: &Settings, files: &Files) -> Vec<String> {
-    let paths = named(settings, "file");
+    let paths = paths_named_by(settings);
     let folders: Vec<_> =
         problems_named_by(settings).iter().map(|name| format!("problems/{name}/")).collect();
     let is_read = |path: &&String| {
         paths.contains(&path.as_str()) || folders.iter().any(|folder| path.starts_with(folder))
     };
     files.keys().filter(is_read).cloned().collect()
+}
+
+/// The files that settings name themselves, and not through a problem.
+pub fn paths_named_by(settings: &Settings) -> Vec<&str> {
+    named(settings, "file")
 }
 
 pub fn problems_named_by(settings: &Settings) -> Vec<&str> {

@@ -6,7 +6,7 @@ use crate::text::{fix_for_setting, line_of_key, quoted};
 use crate::{Course, Diagnostic, Lesson, LessonCell, LessonWork, Runner, load_leniently};
 use edgebook_panel::{CellError, Files, Score, passes};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     pub cells: usize,
@@ -18,7 +18,7 @@ pub struct Checked {
 }
 
 /// An exercise's shares, from 0 to 1: the starter's highest and the solution's lowest.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct CheckedExercise {
     pub lesson: String,
     pub cell: String,

@@ -2,6 +2,7 @@
 
 use crate::Lesson;
 use edgebook_panel::{Book, Files, Mode};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Course {
@@ -26,7 +27,7 @@ pub struct Course {
     pub variants: Vec<Variant>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
     pub title: String,
@@ -35,7 +36,7 @@ pub struct Part {
 }
 
 /// One of a pool of versions of the course's problems.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Variant {
     pub name: String,
     /// These replace the course's files of the same path.

@@ -120,6 +120,11 @@ impl LessonCell {
         self.marks > 0.0 && crate::kind(&self.kind).is_ok_and(|kind| kind.solve.is_some())
     }
 
+    /// Whether an instructor sees it: it carries marks, or holds the learner's own words.
+    pub fn is_handed_in(&self) -> bool {
+        self.marks > 0.0 || self.kind == edgebook_questions::FREE_TEXT
+    }
+
     /// Its title, or failing that its id.
     pub fn label(&self) -> &str {
         self.title.as_deref().unwrap_or(&self.id)

@@ -22,11 +22,26 @@ pub(crate) fn linked_prose(markdown: &str) -> String {
     })
 }
 
+/// Markdown in which each link to an absent lesson is only its words.
+pub fn without_links_to(markdown: &str, is_absent: impl Fn(&str) -> bool) -> String {
+    let mut text = markdown.to_owned();
+    for (link, range) in links(markdown).collect::<Vec<_>>().into_iter().rev() {
+        let words =
+            markdown[range.clone()].strip_prefix('[').and_then(|rest| rest.rsplit_once("]("));
+        if let Some((words, _)) =
+            words.filter(|_| target(&link).is_some_and(|(lesson, _)| is_absent(lesson)))
+        {
+            text.replace_range(range, words);
+        }
+    }
+    text
+}
+
 pub(crate) fn broken_links(course: &Course, lesson: &Lesson) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     for section in &lesson.sections {
         let Section::Prose(text) = section else { continue };
-        for (link, offset) in links(&text.markdown) {
+        for (link, range) in links(&text.markdown) {
             let Some((id, place)) = target(&link) else { continue };
             let fix = match course.lesson(id).map(places) {
                 None => did_you_mean(id, course.lessons.iter().map(|lesson| lesson.id.as_str())),
@@ -37,7 +52,7 @@ pub(crate) fn broken_links(course: &Course, lesson: &Lesson) -> Vec<Diagnostic> 
             };
             diagnostics.push(Diagnostic::new(
                 Lesson::path(&lesson.id),
-                text.line + line_at(&text.markdown, offset) - 1,
+                text.line + line_at(&text.markdown, range.start) - 1,
                 format!("the link `{link}` leads nowhere"),
                 fix.unwrap_or("link to a listed lesson, and to a heading or cell in it".into()),
             ));
@@ -61,9 +76,9 @@ fn target(link: &str) -> Option<(&str, &str)> {
     is_id(lesson).then_some((lesson, place))
 }
 
-fn links(markdown: &str) -> impl Iterator<Item = (String, usize)> {
+fn links(markdown: &str) -> impl Iterator<Item = (String, std::ops::Range<usize>)> {
     Parser::new(markdown).into_offset_iter().filter_map(|(event, range)| match event {
-        Event::Start(Tag::Link { dest_url, .. }) => Some((dest_url.into_string(), range.start)),
+        Event::Start(Tag::Link { dest_url, .. }) => Some((dest_url.into_string(), range)),
         _ => None,
     })
 }

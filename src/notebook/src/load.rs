@@ -4,17 +4,16 @@ use crate::text::{clean, did_you_mean, is_id, line_of_key, toml_diagnostic};
 use crate::{Course, Diagnostic, Lesson, Part, Variant};
 use crate::{MANIFEST_OF_PROBLEM, parse_lesson};
 use edgebook_panel::{Files, Mode};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub const MANIFEST: &str = "course.toml";
 pub const COURSE_FORMAT: i64 = 1;
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Manifest {
-    #[serde(rename = "format")]
-    _format: i64,
+    format: i64,
     id: String,
     title: String,
     #[serde(default)]
@@ -107,6 +106,25 @@ pub fn load_leniently(sources: &Files) -> (Course, Vec<Diagnostic>) {
         variants,
     };
     (course, diagnostics)
+}
+
+impl Course {
+    /// The text of its `course.toml`, without variants.
+    pub fn manifest(&self) -> String {
+        let manifest = Manifest {
+            format: COURSE_FORMAT,
+            id: self.id.clone(),
+            title: self.title.clone(),
+            description: self.description.clone(),
+            mode: self.mode,
+            hand_in: Some(self.hand_in),
+            pass_mark: self.pass_mark,
+            reference: self.reference.clone(),
+            part: self.parts.clone(),
+            variant: BTreeMap::new(),
+        };
+        toml::to_string(&manifest).expect("a manifest is plain TOML")
+    }
 }
 
 fn read_manifest(source: Option<&str>) -> Result<Manifest, Diagnostic> {

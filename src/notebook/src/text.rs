@@ -27,7 +27,7 @@ pub fn toml_diagnostic(
 }
 
 /// The fix for one of serde's complaints about settings.
-pub(crate) fn fix_for_setting(message: &str) -> Option<String> {
+pub fn fix_for_setting(message: &str) -> Option<String> {
     let mut names = quoted(message);
     let name = names.next().unwrap_or_default();
     if message.contains("unknown field") || message.contains("unknown variant") {

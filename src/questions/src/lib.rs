@@ -10,6 +10,8 @@ mod question;
 
 use edgebook_panel::CellKind;
 
+pub const FREE_TEXT: &str = free_text::KIND.name;
+
 pub const KINDS: &[CellKind] = &[
     choice::SINGLE,
     choice::MULTIPLE,

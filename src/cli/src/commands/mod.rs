@@ -2,9 +2,12 @@
 
 mod analyze;
 mod build;
+mod check;
 mod completions;
 mod generate;
+mod grade;
 mod mutants;
+mod new;
 mod score;
 mod serve;
 
@@ -15,6 +18,9 @@ use edgebook_site::Assets;
 pub enum Command {
     Serve(serve::Serve),
     Build(build::Build),
+    New(new::New),
+    Check(check::Check),
+    Grade(grade::Grade),
     Generate(generate::Generate),
     Score(score::Score),
     Mutants(mutants::Mutants),
@@ -27,6 +33,9 @@ impl Command {
         match self {
             Self::Serve(command) => command.run(assets),
             Self::Build(command) => command.run(assets),
+            Self::New(command) => command.run(),
+            Self::Check(command) => command.run(assets),
+            Self::Grade(command) => command.run(assets),
             Self::Generate(command) => command.run(assets),
             Self::Score(command) => command.run(assets),
             Self::Mutants(command) => command.run(assets),

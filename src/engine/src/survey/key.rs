@@ -26,6 +26,16 @@ pub fn make_key(files: &Files, name: &str) -> Result<String, Error> {
         .map_err(|error| error.to_string().into())
 }
 
+/// What a key for `problems/NAME/` has to have been made from, to fit.
+pub fn key_fingerprint(files: &Files, name: &str) -> Result<String, Error> {
+    Ok(Subject::new(Problem::load(files, name)?)?.fingerprint())
+}
+
+/// What a key was made from, if it can be read.
+pub fn fingerprint_of_key(text: &str) -> Option<String> {
+    serde_json::from_str::<Key>(text).ok().map(|key| key.fingerprint)
+}
+
 impl Subject {
     pub(super) fn stored_findings(&self, criterion: &Criterion) -> Option<Vec<Finding>> {
         // What is asked of the inputs, and the seeded faults, depend on the reference alone.

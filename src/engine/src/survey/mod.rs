@@ -6,7 +6,7 @@ mod variants;
 
 pub use classes::{Class, Crash};
 pub(crate) use key::Key;
-pub use key::make_key;
+pub use key::{fingerprint_of_key, key_fingerprint, make_key};
 pub(crate) use variants::Variants;
 
 use crate::criterion::{Coverage, Rule};

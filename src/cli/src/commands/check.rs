@@ -1,0 +1,49 @@
+//! `edgebook check`.
+
+use crate::course::CourseFiles;
+use crate::failure::Failure;
+use crate::terminal;
+use edgebook_classroom::{check, check_tables};
+use edgebook_site::Assets;
+use serde_json::json;
+use std::path::PathBuf;
+
+/// Prove that every starter falls short and every solution earns full marks
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  edgebook check my-course\n  edgebook check my-course --json")]
+pub struct Check {
+    /// A course's folder [default: the built-in course]
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    course: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self, assets: &Assets) -> Result<(), Failure> {
+        let course = CourseFiles::read(self.course.as_deref(), assets)?;
+        let checked = course.with_keys(|keys| check(&course.files, keys, &terminal::progress()));
+        if self.json {
+            terminal::print(format!("{}\n", json!(checked)))?;
+        } else if checked.diagnostics.is_empty() {
+            for table in check_tables(&checked) {
+                let header: Vec<_> = table.header.iter().map(String::as_str).collect();
+                let rows = table
+                    .rows
+                    .into_iter()
+                    .map(|row| row.cells.into_iter().map(|(_, text)| text).collect());
+                terminal::print(format!(
+                    "{}\n{}\n",
+                    table.caption,
+                    edgebook_api::aligned(&header, rows)
+                ))?;
+            }
+            terminal::print(format!("No faults in {} cells.\n", checked.cells))?;
+        }
+        match checked.diagnostics.is_empty() {
+            true => Ok(()),
+            false => Err(course.failure(&checked.diagnostics).found_by_check()),
+        }
+    }
+}
