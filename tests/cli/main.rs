@@ -3,6 +3,9 @@
 
 mod help;
 mod models;
+mod problems;
+mod programs;
+mod tables;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};

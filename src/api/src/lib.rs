@@ -8,6 +8,7 @@ mod error;
 mod grammar;
 mod model;
 mod options;
+mod program;
 mod report;
 
 pub use error::{Error, Place};
@@ -17,10 +18,10 @@ pub use report::*;
 use edgebook_panel::Files;
 
 const FAMILIES: &[Family] = &[
+    Family { extensions: &["c"], open: program::open_file },
     Family { extensions: &["pict", "txt"], open: model::open },
     Family { extensions: &["bnf", "ebnf"], open: grammar::open },
     Family { extensions: &["ceg"], open: cause_effect::open },
-    // One line for each family.
 ];
 
 /// A subject as it is stored. Nothing here reads a disk.
@@ -83,9 +84,7 @@ pub fn analyze(source: &Source, options: &Options) -> Result<Report, Error> {
 pub fn open(source: &Source, options: &Options) -> Result<Box<dyn Subject>, Error> {
     let (name, text) = match source {
         Source::File { name, text } => (name, text),
-        Source::Problem { name, .. } => {
-            return Err(Error::new(format!("`{name}` can't be opened")));
-        }
+        Source::Problem { name, files } => return program::open_problem(name, files, options),
     };
     let extension = name.rsplit_once('.').map_or("", |(_, end)| end).to_ascii_lowercase();
     let Some(family) = FAMILIES.iter().find(|family| family.extensions.contains(&&*extension))

@@ -122,7 +122,8 @@ impl Matrix {
         let (rows, columns) = (self.rows.len(), self.columns.len());
         let left = 26.0 + widest(&self.rows);
         let cell = At(
-            ((WIDTH - MARGIN - left) / columns.max(1) as f64).min((widest(&self.columns) + 6.0).max(40.0)),
+            ((WIDTH - MARGIN - left) / columns.max(1) as f64)
+                .min((widest(&self.columns) + 6.0).max(40.0)),
             (TALLEST / rows.max(1) as f64).min(20.0),
         );
         let size = At(cell.0 * columns as f64, cell.1 * rows as f64);

@@ -40,9 +40,40 @@ pub fn arrange(slots: &[Slot], line_gap: f64) -> Vec<f64> {
             settle(slots, layer, line_gap, &mut across, &mut blocks, wish);
         }
     }
+    straighten(slots, &layers, line_gap, &mut across);
     let edges = slots.iter().zip(&across).map(|(slot, position)| position - slot.before);
     let least = edges.fold(f64::INFINITY, f64::min);
     across.into_iter().map(|position| position - least).collect()
+}
+
+/// How far apart the positions of two neighbours in a layer must be.
+fn spacing(first: &Slot, second: &Slot, line_gap: f64) -> f64 {
+    first.after + second.before + if first.is_node || second.is_node { NODE_GAP } else { line_gap }
+}
+
+/// Puts each stretch of a long line at one position, as far as its neighbours leave room.
+fn straighten(slots: &[Slot], layers: &[Vec<usize>], line_gap: f64, across: &mut [f64]) {
+    let mut beside = vec![(None, None); slots.len()];
+    for pair in layers.iter().flat_map(|layer| layer.windows(2)) {
+        let apart = spacing(&slots[pair[0]], &slots[pair[1]], line_gap);
+        (beside[pair[0]].1, beside[pair[1]].0) = (Some((pair[1], apart)), Some((pair[0], apart)));
+    }
+    let mut start = slots.iter().take_while(|slot| slot.is_node).count();
+    while start < slots.len() {
+        let (mut low, mut high, mut end) = (f64::MIN, f64::MAX, start);
+        // A line's slots are numbered in a row.
+        while end == start || slots[end - 1].neighbours[1] == [end] {
+            let least = beside[end].0.map_or(low, |(other, apart)| low.max(across[other] + apart));
+            let most = beside[end].1.map_or(high, |(other, apart)| high.min(across[other] - apart));
+            if least > most && end > start {
+                break;
+            }
+            (low, high, end) = (least, most, end + 1);
+        }
+        let position = across[(start + end) / 2].max(low).min(high);
+        across[start..end].fill(position);
+        start = end;
+    }
 }
 
 fn mean_pull(pulls: &mut [(f64, f64)]) -> Option<(f64, f64)> {
@@ -70,8 +101,7 @@ fn settle(
     let mut offset = 0.0;
     for (index, &slot) in layer.iter().enumerate() {
         if let Some(previous) = index.checked_sub(1).map(|index| &slots[layer[index]]) {
-            let gap = if previous.is_node || slots[slot].is_node { NODE_GAP } else { line_gap };
-            offset += previous.after + gap + slots[slot].before;
+            offset += spacing(previous, &slots[slot], line_gap);
         }
         let (position, weight) = wish(slot, across);
         across[slot] = offset;

@@ -242,10 +242,10 @@ impl<'a> Vocabulary<'a> {
                 3
             });
         }
-        if self.outputs.contains(&bare) || names_output && !has_word(&OTHER) && is_output {
+        let is_date = [&bare, &core].iter().any(|key| DATE.contains(&key.as_str()));
+        if self.outputs.contains(&bare) && !is_date || names_output && !has_word(&OTHER) && is_output {
             return Heading::Expected(2);
         }
-        let is_date = [&bare, &core].iter().any(|key| DATE.contains(&key.as_str()));
         let listed = words.iter().filter(|word| self.input(word).is_some()).count();
         if TOGETHER.contains(&bare.as_str())
             || is_date

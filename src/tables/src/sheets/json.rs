@@ -12,6 +12,9 @@ pub fn is_json(text: &str) -> bool {
 }
 
 pub fn read(text: &str, sheets: &mut Sheets) -> Result<(), TableError> {
+    // A parsed document takes many times its size, so its extent is checked first.
+    let count = |marks: &[u8]| text.bytes().filter(|byte| marks.contains(byte)).count();
+    check_size(count(b"[{") / 3, 0, 2 * count(b",\n:"))?;
     let values: Result<Vec<Value>, _> = Deserializer::from_str(text).into_iter().collect();
     let values = values.map_err(|error| TableError(format!("the JSON can't be read: {error}")))?;
     match &values[..] {

@@ -1,6 +1,6 @@
 //! The tables in a Markdown document, each named by the heading above it.
 
-use super::Sheets;
+use super::{Sheets, check_size};
 use crate::TableError;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -11,6 +11,8 @@ pub fn read(text: &str, sheets: &mut Sheets) -> Result<(), TableError> {
     if !text.lines().any(is_rule) {
         return Ok(());
     }
+    // The parser builds the whole document before its first event.
+    check_size(text.lines().count(), 0, text.matches('|').count())?;
     let (mut heading, mut words, mut row) = (String::new(), String::new(), Vec::new());
     let (mut line, mut counted) = (1, 0);
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
