@@ -1,6 +1,7 @@
 //! The run over the whole domain that decides every obligation.
 
 mod classes;
+mod comparison;
 mod key;
 mod variants;
 

@@ -7,11 +7,13 @@ mod data_flow;
 mod faults;
 mod loops;
 mod output_boundaries;
+mod pairs;
 mod paths;
 mod rules;
 mod statements;
 
 pub use classes::{Dimension, partition};
+pub use pairs::combined;
 
 use crate::error::listed;
 use crate::{Criterion, Error, Subject};
@@ -57,6 +59,8 @@ pub const ALL: &[Technique] = &[
     technique("weak-robust", "Weak robust classes", "classes", Partition, classes::weak_robust),
     technique("strong-robust", "Strong robust classes", "combinations", Partition, classes::strong_robust),
     technique("decision-table", "Decision table", "rules", Specification, rules::build),
+    technique("pairwise", "Pairs of classes", "combinations", Partition, pairs::pairwise),
+    technique("default-value", "Default-value plan", "combinations", Partition, pairs::default_value),
     technique("statement", "Statements", "statements", Code, statements::statements),
     technique("branch", "Branches", "branches", Code, statements::branches),
     technique("condition", "Conditions", "outcomes", Code, conditions::conditions),
