@@ -4,6 +4,7 @@ pub mod dot;
 mod dot_syntax;
 pub mod graphwalker;
 pub mod state_table;
+pub mod suite_table;
 pub mod text;
 
 use crate::error::refuse;

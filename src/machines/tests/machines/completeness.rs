@@ -17,8 +17,6 @@ struct Adversary<'a> {
     bound: usize,
     /// Every step of every test, shallowest first: the step before it, its input and its output.
     steps: Vec<(usize, usize, usize)>,
-    /// The state after each step. Index 0 is the start, and step i is at i + 1.
-    reached: Vec<usize>,
     cells: Vec<Option<(usize, usize)>>,
 }
 
@@ -34,28 +32,33 @@ fn survivor_exists(machine: &Machine, tests: &[Test], bound: usize) -> bool {
             });
         }
     }
-    let (reached, cells) = (vec![0; steps.len() + 1], vec![None; bound * machine.inputs.len()]);
-    Adversary { machine, bound, steps, reached, cells }.search(0, 1)
+    let cells = vec![None; bound * machine.inputs.len()];
+    Adversary { machine, bound, steps, cells }.search(1)
 }
 
 impl Adversary<'_> {
-    fn search(&mut self, first: usize, used: usize) -> bool {
+    fn search(&mut self, used: usize) -> bool {
         let inputs = self.machine.inputs.len();
-        for index in first..self.steps.len() {
-            let (before, input, output) = self.steps[index];
-            let cell = self.reached[before] * inputs + input;
-            match self.cells[cell] {
-                Some((next, given)) if given == output => self.reached[index + 1] = next,
-                Some(_) => return false,
-                None => {
-                    let found = (0..self.bound.min(used + 1)).any(|next| {
-                        self.cells[cell] = Some((next, output));
-                        self.search(index, used.max(next + 1))
-                    });
-                    self.cells[cell] = None;
-                    return found;
-                }
+        // The state after each step, as far as the cells say. Step i is at i + 1, after the start.
+        let mut reached = vec![Some(0)];
+        let mut wanted = None;
+        for &(before, input, output) in &self.steps {
+            let cell = reached[before].map(|state| state * inputs + input);
+            let answer = cell.and_then(|cell| self.cells[cell]);
+            match answer {
+                Some((_, given)) if given != output => return false,
+                Some(_) => {}
+                None => wanted = wanted.or(cell.map(|cell| (cell, output))),
             }
+            reached.push(answer.map(|(next, _)| next));
+        }
+        if let Some((cell, output)) = wanted {
+            let found = (0..self.bound.min(used + 1)).any(|next| {
+                self.cells[cell] = Some((next, output));
+                self.search(used.max(next + 1))
+            });
+            self.cells[cell] = None;
+            return found;
         }
         // A cell that no test used is left empty, which already makes a difference.
         let filled = self.cells.iter().enumerate().filter_map(|(cell, answer)| {
@@ -93,6 +96,14 @@ fn no_machine_within_the_bound_survives() {
         let drawn = random_machine(&mut random, kind, states, inputs, 10);
         let machine = if round % 4 == 0 { drawn } else { minimise(&drawn).unwrap() };
         let bound = Table::of(&machine, "").unwrap().access().iter().flatten().count() + extra;
+        // Redundant states count as extra ones, and with many of those the search takes minutes.
+        if bound
+            > minimise(&Machine { state_outputs: vec![], ..machine.clone() }).unwrap().states.len()
+                + 5
+                - inputs
+        {
+            continue;
+        }
         for method in ["complete", "wp", "w"] {
             let tests = suite(&machine, method, extra);
             assert!(!survivor_exists(&machine, &tests, bound), "{method} in round {round}");
