@@ -2,6 +2,7 @@
 //! `headless` example, which `cargo test` builds.
 
 mod help;
+mod machines;
 mod models;
 mod problems;
 mod programs;

@@ -6,6 +6,7 @@
 mod cause_effect;
 mod error;
 mod grammar;
+mod machine;
 mod model;
 mod options;
 mod program;
@@ -22,6 +23,8 @@ const FAMILIES: &[Family] = &[
     Family { extensions: &["pict", "txt"], open: model::open },
     Family { extensions: &["bnf", "ebnf"], open: grammar::open },
     Family { extensions: &["ceg"], open: cause_effect::open },
+    // One line for each family.
+    Family { extensions: machine::EXTENSIONS, open: machine::open },
 ];
 
 /// A subject as it is stored. Nothing here reads a disk.

@@ -28,7 +28,11 @@ pub fn open(name: &str, text: &str, options: &Options) -> Result<Box<dyn Subject
         None => Error::new(format!("{name}: {error}")),
     })?;
     let machine = model.machine;
-    Ok(Box::new(MachineSubject(if options.complete_with_refusals { machine.completed(REFUSED) } else { machine })))
+    Ok(Box::new(MachineSubject(if options.ignore_unspecified {
+        machine.completed(REFUSED)
+    } else {
+        machine
+    })))
 }
 
 impl From<MachineError> for Error {
@@ -50,7 +54,12 @@ impl MachineSubject {
 impl Subject for MachineSubject {
     fn techniques(&self) -> Vec<String> {
         let faults = FaultKind::ALL.map(|kind| Criterion::Faults(kind).name());
-        Method::NAMES.into_iter().map(str::to_owned).chain(["3-switch".to_owned()]).chain(faults).collect()
+        Method::NAMES
+            .into_iter()
+            .map(str::to_owned)
+            .chain(["3-switch".to_owned()])
+            .chain(faults)
+            .collect()
     }
 
     fn generate(&self, technique: &str, options: &Options) -> Result<Suite, Error> {
@@ -60,7 +69,11 @@ impl Subject for MachineSubject {
         let extra_states = options.extra_states.unwrap_or(0);
         let suite = generate(machine, method, extra_states).map_err(|error| {
             let is_partial = error.message.contains("completely specified");
-            Error::from(error).hint(if is_partial { "--complete-with-refusals has them refused" } else { "" })
+            Error::from(error).hint(if is_partial {
+                "with --ignore-unspecified, such an input leaves the state as it is"
+            } else {
+                ""
+            })
         })?;
         let mut notes = [machine.notes.clone(), suite.notes].concat();
         if options.extra_states.is_some() && !method.is_complete() {
@@ -70,7 +83,8 @@ impl Subject for MachineSubject {
             let expected: Vec<_> = test.outputs.iter().map(|&o| machine.output_name(o)).collect();
             json!({"inputs": self.inputs(&test.inputs), "expected": expected})
         };
-        let row = |test: &Test| vec![machine.spell(&test.inputs), machine.spell_outputs(&test.outputs)];
+        let row =
+            |test: &Test| vec![machine.spell(&test.inputs), machine.spell_outputs(&test.outputs)];
         Ok(Suite {
             header: suite_table::HEADER[..2].iter().map(|&name| name.to_owned()).collect(),
             rows: suite.tests.iter().map(row).collect(),
@@ -85,17 +99,29 @@ impl Subject for MachineSubject {
             Table::of(machine, "scoring")?;
         }
         let rows = edgebook_machine_cells::read_suite(machine, suite).map_err(Error::new)?;
-        let read = |[inputs, outputs, states]: &[String; 3]| Written::read(machine, inputs, outputs, states);
+        let read = |[inputs, outputs, states]: &[String; 3]| {
+            Written::read(machine, inputs, outputs, states)
+        };
         let written: Vec<_> = rows.iter().map(read).collect();
         let verdicts = judge(machine, &written);
         let right: Vec<_> = verdicts.iter().flatten().collect();
-        let wrong = verdicts.iter().zip(1..).filter_map(|(v, n)| Some((n, v.as_ref().err()?.detail.clone())));
-        let mut scores = Scores { tests: written.len(), wrong: wrong.collect(), ..Scores::default() };
+        let wrong = verdicts
+            .iter()
+            .zip(1..)
+            .filter_map(|(v, n)| Some((n, v.as_ref().err()?.detail.clone())));
+        let mut scores =
+            Scores { tests: written.len(), wrong: wrong.collect(), ..Scores::default() };
         scores.notes.clone_from(&machine.notes);
         let known = Criterion::USUAL.map(Criterion::name);
-        let named = |name: &String| Criterion::named(name).ok_or_else(|| Error::unknown("criterion", name, &known));
+        let named = |name: &String| {
+            Criterion::named(name).ok_or_else(|| Error::unknown("criterion", name, &known))
+        };
         let is_asked = !options.criteria.is_empty();
-        let criteria = if is_asked { options.criteria.iter().map(named).collect::<Result<_, _>>()? } else { Vec::from(Criterion::USUAL) };
+        let criteria = if is_asked {
+            options.criteria.iter().map(named).collect::<Result<_, _>>()?
+        } else {
+            Vec::from(Criterion::USUAL)
+        };
         for (done, &criterion) in criteria.iter().enumerate() {
             options.progress(&criterion.label(), done as f64 / criteria.len() as f64);
             let obligations = match Obligations::of(machine, criterion) {
@@ -113,7 +139,10 @@ impl Subject for MachineSubject {
                 covered: met.iter().flatten().count(),
                 feasible: obligations.feasible.iter().filter(|&&feasible| feasible).count(),
                 total: met.len(),
-                missed: missed.take(MOST_MISSED).map(|i| obligations.all[i].describe(machine)).collect(),
+                missed: missed
+                    .take(MOST_MISSED)
+                    .map(|i| obligations.all[i].describe(machine))
+                    .collect(),
             });
         }
         scores.report(options)
@@ -125,12 +154,21 @@ impl Subject for MachineSubject {
         let (mut listed, mut notes) = (Vec::new(), machine.notes.clone());
         for kind in FaultKind::ALL {
             match faults.list(machine, kind).ok().filter(|list| list.len() <= MOST_MUTANTS) {
-                Some(list) => listed.extend(list.into_iter().zip(1..).map(|(fault, n)| (kind, n, fault))),
-                None => notes.push(format!("There are over {MOST_MUTANTS} {} faults, so they aren't listed.", kind.name())),
+                Some(list) => {
+                    listed.extend(list.into_iter().zip(1..).map(|(fault, n)| (kind, n, fault)))
+                }
+                None => notes.push(format!(
+                    "There are over {MOST_MUTANTS} {} faults, so they aren't listed.",
+                    kind.name()
+                )),
             }
         }
-        let has_sources = listed.len().saturating_mul(dot::write(machine).len()) <= MOST_SOURCE_BYTES;
-        notes.extend((!has_sources).then(|| "There are too many mutants to give each one's source.".to_owned()));
+        let has_sources =
+            listed.len().saturating_mul(dot::write(machine).len()) <= MOST_SOURCE_BYTES;
+        notes.extend(
+            (!has_sources)
+                .then(|| "There are too many mutants to give each one's source.".to_owned()),
+        );
         let (mut mutants, mut rows) = (Vec::new(), Vec::new());
         for (kind, number, fault) in listed {
             let (id, change) = (format!("{}-{number}", kind.name()), fault.describe(machine));
@@ -151,14 +189,18 @@ impl Subject for MachineSubject {
     fn analyze(&self, _: &Options) -> Result<Report, Error> {
         let machine = &self.0;
         let analysis = Analysis::of(machine)?;
-        let groups = |groups: &[Vec<usize>]| groups.iter().map(|g| self.states(g)).collect::<Vec<_>>();
+        let groups =
+            |groups: &[Vec<usize>]| groups.iter().map(|g| self.states(g)).collect::<Vec<_>>();
         let cells = |cells: &[(usize, usize)]| -> Vec<_> {
             cells.iter().map(|&(s, i)| [&machine.states[s], &machine.inputs[i]]).collect()
         };
         let mut unreachable = self.states(&analysis.unreachable);
         unreachable.extend(machine.never_entered.iter().map(String::as_str));
-        let refinement = Table::of(machine, "").map(|t| Refinement::new(&t, &machine.state_outputs));
-        let rounds = refinement.ok().map(|r| (1..r.rounds.len().max(2)).map(|k| groups(&r.blocks(k))).collect::<Vec<_>>());
+        let refinement =
+            Table::of(machine, "").map(|t| Refinement::new(&t, &machine.state_outputs));
+        let rounds = refinement
+            .ok()
+            .map(|r| (1..r.rounds.len().max(2)).map(|k| groups(&r.blocks(k))).collect::<Vec<_>>());
         let expression = regex::from_acceptor(machine).ok().map(|found| found.regex.spell());
         let kind = match machine.kind {
             Kind::Mealy => "mealy",
@@ -181,12 +223,27 @@ impl Subject for MachineSubject {
             Value::Null => None,
             other => Some(other.to_string()),
         };
-        let shown = ["kind", "states", "transitions", "start", "complete", "deterministic", "strongly_connected", "minimal", "expression"];
-        let mut text: String = shown.iter().filter_map(|name| Some(format!("{:20}{}\n", name.replace('_', " "), fact(name)?))).collect();
+        let shown = [
+            "kind",
+            "states",
+            "transitions",
+            "start",
+            "complete",
+            "deterministic",
+            "strongly_connected",
+            "minimal",
+            "expression",
+        ];
+        let mut text: String = shown
+            .iter()
+            .filter_map(|name| Some(format!("{:20}{}\n", name.replace('_', " "), fact(name)?)))
+            .collect();
         for of_kind in analysis.findings(machine).chunk_by(|a, b| a.defect == b.defect) {
             const MOST_SHOWN: usize = 20;
             text += &format!("\n{} ({}):\n", of_kind[0].defect.label(), of_kind.len());
-            text.extend(of_kind.iter().take(MOST_SHOWN).map(|finding| format!("  {}\n", finding.text)));
+            text.extend(
+                of_kind.iter().take(MOST_SHOWN).map(|finding| format!("  {}\n", finding.text)),
+            );
             text += if of_kind.len() > MOST_SHOWN { "  Add --json for the rest.\n" } else { "" };
         }
         Ok(Report { json, text, notes: machine.notes.clone() })

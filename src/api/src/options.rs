@@ -17,6 +17,8 @@ pub struct Options {
     pub strength: Option<usize>,
     /// How many more states than the model an implementation may have.
     pub extra_states: Option<usize>,
+    /// For a machine: an input with no transition leaves the state as it is.
+    pub ignore_unspecified: bool,
     /// The criteria to score. Empty means all.
     pub criteria: Vec<String>,
     /// Answers about a suite's file.

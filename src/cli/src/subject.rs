@@ -13,7 +13,7 @@ use std::rc::Rc;
 #[derive(Args)]
 pub struct SubjectArguments {
     /// A built-in problem (triangle, nextdate, commission), a problem's folder, a C program (.c),
-    /// a PICT model (.pict, .txt) or a state machine (.dot, GraphWalker .json)
+    /// a PICT model (.pict, .txt) or a state machine (.dot, .machine, GraphWalker .json)
     #[arg(value_hint = ValueHint::AnyPath)]
     subject: PathBuf,
     /// One input of a bare C file, and its range; give one for each input
@@ -22,6 +22,9 @@ pub struct SubjectArguments {
     /// The function to test, if a C file defines several
     #[arg(long, value_name = "FUNCTION")]
     entry: Option<String>,
+    /// For a machine: an input with no transition gives `refused` and leaves the state as it is
+    #[arg(long)]
+    ignore_unspecified: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -66,6 +69,7 @@ impl SubjectArguments {
         Options {
             inputs: self.inputs.clone(),
             entry: self.entry.clone(),
+            ignore_unspecified: self.ignore_unspecified,
             on_progress: Some(Rc::new(terminal::progress())),
             ..Options::default()
         }

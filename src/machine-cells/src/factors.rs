@@ -100,7 +100,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     Ok(Panel { blocks: vec![Block::Columns(vec![left, right])], score })
 }
 
-/// Each possible state that is ruled out cancels an impossible one that is found.
+/// The share of impossible states ruled out, less the share of possible ones.
 fn judge(
     combinations: &[Vec<&str>],
     ruled: &[Option<usize>],
@@ -129,10 +129,7 @@ fn judge(
             ..Default::default()
         }])),
     };
-    let earned = if all == 0 && !wronged.is_empty() {
-        0.0
-    } else {
-        share(all.saturating_sub(missed.len() + wronged.len()), all)
-    };
-    (feedback, Score { missed, ..Score::new(earned, summary) })
+    let earned =
+        share(all - missed.len(), all) - wronged.len() as f64 / (key.len() - all).max(1) as f64;
+    (feedback, Score { missed, ..Score::new(earned.max(0.0), summary) })
 }

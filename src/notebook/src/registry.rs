@@ -11,6 +11,7 @@ const CRATES: &[&[CellKind]] = &[
     edgebook_grammar::KINDS,
     edgebook_logic::KINDS,
     edgebook_specification::KINDS,
+    edgebook_machine_cells::KINDS,
 ];
 
 pub fn kinds() -> impl Iterator<Item = &'static CellKind> {

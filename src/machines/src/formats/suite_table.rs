@@ -30,7 +30,8 @@ pub fn read_first<'a>(
     sheets: impl IntoIterator<Item = &'a [Vec<String>]>,
 ) -> Result<Vec<[String; 3]>> {
     let readings: Vec<_> = sheets.into_iter().map(|rows| read(machine, rows)).collect();
-    let has_tests = |reading: &&Result<Vec<_>>| reading.as_ref().is_ok_and(|tests| !tests.is_empty());
+    let has_tests =
+        |reading: &&Result<Vec<_>>| reading.as_ref().is_ok_and(|tests| !tests.is_empty());
     readings.iter().find(has_tests).or(readings.first()).cloned().unwrap_or(Ok(Vec::new()))
 }
 

@@ -134,7 +134,7 @@ impl Specification {
         if let Some(cell) = table.cells.iter().position(|cell| cell.1 == REFUSAL) {
             refuse!(
                 "a complete method needs a completely specified machine, but state `{}` has no \
-                 transition on `{}`: add the missing transitions, have such inputs ignored, or \
+                 transition on `{}`: add the missing transitions, have such inputs ignored (`otherwise: stay`), or \
                  use `tour` or `transitions`",
                 machine.states[cell / table.inputs],
                 machine.inputs[cell % table.inputs]
