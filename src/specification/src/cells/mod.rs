@@ -1,14 +1,126 @@
 //! The cells of this crate, and what they share.
 
+mod classes;
+mod comparison;
+mod decision_table;
+mod domain;
+mod findings;
+mod profile_grid;
 mod property;
+mod random;
+mod reliability;
+mod rule_feedback;
 mod stones;
 
-use edgebook_panel::CellKind;
+use edgebook_engine::{Problem, Subject};
+use edgebook_panel::{Block, CellError, CellKind, Code, Context, Grid, RowNote, Rows, Tone, prose};
 use std::cell::RefCell;
 use std::fmt::Debug;
 use std::rc::Rc;
 
-pub const KINDS: &[CellKind] = &[property::KIND, stones::KIND];
+pub const KINDS: &[CellKind] = &[
+    classes::KIND,
+    decision_table::KIND,
+    domain::KIND,
+    random::KIND,
+    comparison::KIND,
+    reliability::KIND,
+    property::KIND,
+    stones::KIND,
+];
+
+/// A problem's reference under test, with a key that changes whenever its files do.
+fn subject(context: &Context, name: &str) -> Result<(Rc<Subject>, String), CellError> {
+    thread_local!(static CACHE: Cache<Subject> = Cache::default());
+    let key = ["problem.toml", "reference.c", "statement.md"]
+        .map(|file| context.file(&format!("problems/{name}/{file}")).unwrap_or_default())
+        .concat();
+    Ok((
+        CACHE
+            .with(|cache| cache.get(&key, || Subject::new(Problem::load(context.files, name)?)))?,
+        key,
+    ))
+}
+
+/// The statement, folded away, with what conditions may use besides the inputs.
+fn statement(context: &Context, name: &str, with_helpers: bool) -> Result<Block, CellError> {
+    let problem = Problem::load(context.files, name)?;
+    let mut blocks = vec![Block::Prose(prose(&problem.statement))];
+    if with_helpers && !problem.spec.helpers.trim().is_empty() {
+        blocks.push(Block::Text("Conditions may call these functions:".into()));
+        blocks.push(Block::Code(Code {
+            language: "c".into(),
+            text: problem.spec.helpers.trim().into(),
+            ..Code::default()
+        }));
+    }
+    Ok(Block::Details {
+        summary: format!("The problem: {}", problem.spec.title),
+        open: false,
+        blocks,
+    })
+}
+
+/// A grid's rows as they stand, and the notes to put beside them.
+struct Sheet {
+    field: &'static str,
+    edited: bool,
+    rows: Rows,
+    notes: Vec<RowNote>,
+}
+
+impl Sheet {
+    fn new(context: &Context, field: &'static str, starter: &Rows) -> Self {
+        let edited = context.work().rows(field);
+        let rows = edited.unwrap_or(starter).clone();
+        Self { field, edited: edited.is_some(), notes: vec![RowNote::default(); rows.len()], rows }
+    }
+
+    /// The rows that aren't blank.
+    fn filled(&self) -> Vec<usize> {
+        (0..self.rows.len())
+            .filter(|row| self.rows[*row].iter().any(|cell| !cell.trim().is_empty()))
+            .collect()
+    }
+
+    fn cell(&self, row: usize, column: usize) -> &str {
+        self.rows[row].get(column).map_or("", |cell| cell.trim())
+    }
+
+    fn note(&mut self, row: usize, tone: Tone, text: impl Into<String>, column: Option<usize>) {
+        self.notes[row] = RowNote { tone, text: text.into(), column };
+    }
+
+    fn selected(&self, context: &Context) -> Option<usize> {
+        context.work().parsed(&Grid::selection_field(self.field))
+    }
+
+    fn grid(self, label: impl Into<String>, columns: Vec<edgebook_panel::Column>) -> Grid {
+        let starter = if self.edited { Rows::new() } else { self.rows };
+        Grid {
+            field: self.field.into(),
+            label: label.into(),
+            columns,
+            starter,
+            notes: self.notes,
+            ..Grid::default()
+        }
+    }
+}
+
+/// "1 input", "2,500 inputs".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", edgebook_charts::number(count as f64), if count == 1 { "" } else { "s" })
+}
+
+/// Up to 60 whole numbers from 1 to `most`, evenly spread on a logarithmic axis.
+fn test_counts(most: u64) -> Vec<u64> {
+    let mut counts: Vec<u64> = (0..=60)
+        .map(|step| libm::pow(most as f64, f64::from(step) / 60.0).round() as u64)
+        .collect();
+    counts.dedup();
+    counts
+}
 
 /// A share as a percentage, with enough digits to tell it from none and from all.
 fn percent(share: f64) -> String {

@@ -1,0 +1,278 @@
+//! The `classes` cell: the learner defines equivalence classes, and the survey criticises them.
+
+use super::findings::{self, Finding};
+use super::{Cache, Sheet, counted, statement, subject};
+use crate::{ActionSpec, Actions, ClassText, Partition, inputs_in};
+use edgebook_engine::Subject;
+use edgebook_panel::*;
+use serde::Deserialize;
+use std::rc::Rc;
+
+pub const KIND: CellKind = CellKind {
+    name: "classes",
+    summary: "Equivalence classes to define, checked for gaps, overlaps and mixed members",
+    template: r#"problem = "triangle"
+starter = [["all equal", "a == b && b == c"]]
+solution = [
+    ["no triangle", "a >= b + c || b >= a + c || c >= a + b"],
+    ["all equal", "a == b && b == c"],
+    ["two equal", "a < b + c && b < a + c && c < a + b && (a == b) + (a == c) + (b == c) == 1"],
+    ["none equal", "a < b + c && b < a + c && c < a + b && a != b && a != c && b != c"],
+]"#,
+    run,
+    command: None,
+    solve: Some(|context| {
+        let solution = context.settings::<Settings>()?.solution;
+        Ok(Work::of(
+            FIELD,
+            solution.ok_or(CellError("give a `solution`, or set `marks = 0`".into()))?,
+        ))
+    }),
+    secrets: &["solution"],
+};
+
+const FIELD: &str = "classes";
+const MAX_SHOWN_TESTS: usize = 100;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    problem: String,
+    #[serde(default)]
+    actions: Vec<ActionSpec>,
+    /// Whether each class is of one input, which is then the first column.
+    #[serde(default)]
+    per_input: bool,
+    max_classes: Option<usize>,
+    #[serde(default)]
+    starter: Rows,
+    solution: Option<Rows>,
+}
+
+/// A problem's subject and actions, with the learner's classes or what is wrong with them.
+pub(super) struct Surveyed {
+    pub subject: Rc<Subject>,
+    pub actions: Actions,
+    pub partition: Result<Partition, (Option<usize>, String)>,
+}
+
+impl Surveyed {
+    pub fn get(
+        context: &Context,
+        problem: &str,
+        specs: &[ActionSpec],
+        classes: Vec<ClassText>,
+    ) -> Result<Rc<Self>, CellError> {
+        thread_local!(static CACHE: Cache<Surveyed> = Cache::default());
+        let (subject, key) = subject(context, problem)?;
+        let survey = || {
+            let actions = Actions::new(&subject, specs)?;
+            let partition = Partition::new(&subject, &actions, classes.clone(), context.progress);
+            if let Err((None, _)) = partition {
+                // Without the learner's classes, only the author can be at fault.
+                actions.kinds(&subject, &[], context.progress)?;
+            }
+            Ok(Self { subject, actions, partition })
+        };
+        CACHE.with(|cache| cache.get((key, specs, &classes), survey)).map_err(CellError)
+    }
+}
+
+fn run(context: &Context) -> Result<Panel, CellError> {
+    let settings: Settings = context.settings()?;
+    let mut sheet = Sheet::new(context, FIELD, &settings.starter);
+    let (rows, first) = (sheet.filled(), usize::from(settings.per_input));
+    let class = |row: &usize| {
+        let [group, name, when] =
+            [0, first, first + 1].map(|column| sheet.cell(*row, column).to_owned());
+        ClassText {
+            group: if settings.per_input { group } else { String::new() },
+            name: if name.is_empty() { when.clone() } else { name },
+            when,
+        }
+    };
+    let classes: Vec<ClassText> = rows.iter().map(class).collect();
+    let (mut below, mut score) = (Vec::new(), None);
+    if context.mode != Mode::Exam {
+        let surveyed =
+            Surveyed::get(context, &settings.problem, &settings.actions, classes.clone())?;
+        let stray =
+            classes.iter().enumerate().filter(|_| settings.per_input).find_map(|(index, class)| {
+                Some((Some(index), stray_input(&surveyed.subject, class)?))
+            });
+        score = Some(match stray.as_ref().map_or(surveyed.partition.as_ref(), Err) {
+            Err((class, message)) => {
+                match class {
+                    Some(class) => sheet.note(rows[*class], Tone::Bad, message, Some(first + 1)),
+                    None => below.push(Block::Note(Tone::Bad, message.clone())),
+                }
+                Score::new(0.0, "A class can't be read")
+            }
+            Ok(_) if rows.is_empty() => Score::new(0.0, "No classes yet"),
+            Ok(partition) => {
+                for (class, row) in rows.iter().enumerate() {
+                    match partition.inputs_where(|truths| truths[class]) {
+                        Some(members) => {
+                            sheet.note(*row, Tone::Plain, counted(members.count, "input"), None)
+                        }
+                        None => sheet.note(*row, Tone::Warning, "no valid input is in it", None),
+                    }
+                }
+                judge(context, &settings, &surveyed, partition, &mut below)
+            }
+        });
+    }
+    let inputs = edgebook_engine::Problem::load(context.files, &settings.problem)?.inputs;
+    let names: Vec<String> = inputs.iter().map(|input| input.name.clone()).collect();
+    let columns = [
+        Column { suggestions: names.clone(), ..Column::named("Input") },
+        Column { weight: 2, ..Column::named("Class") },
+        Column {
+            detail: format!("in C, over {}", names.join(", ")),
+            weight: 5,
+            ..Column::named("Condition")
+        },
+    ];
+    let label =
+        settings.max_classes.map_or("Classes".into(), |most| format!("Classes (at most {most})"));
+    let above = vec![
+        statement(context, &settings.problem, true)?,
+        Block::Grid(sheet.grid(label, columns[1 - first..].to_vec())),
+    ];
+    Ok(Panel { blocks: [above, below].concat(), score })
+}
+
+fn stray_input(subject: &Subject, class: &ClassText) -> Option<String> {
+    if subject.inputs().find(&class.group).is_none() {
+        return Some("start the row with the name of the input that it is a class of".into());
+    }
+    let other = inputs_in(subject, &class.when)
+        .into_iter()
+        .find(|name| !name.eq_ignore_ascii_case(&class.group))?;
+    Some(format!("a class of {} can't depend on {other}", class.group))
+}
+
+/// A quarter each for no gaps and no overlaps. Half for the share of classes, or combinations of
+/// them, whose members are treated alike, once all inputs are in few enough classes.
+fn judge(
+    context: &Context,
+    settings: &Settings,
+    surveyed: &Surveyed,
+    partition: &Partition,
+    blocks: &mut Vec<Block>,
+) -> Score {
+    let (subject, actions, parts) = (&surveyed.subject, &surveyed.actions, partition.blocks());
+    let mut found = findings::of_partition(subject, partition);
+    let gaps = partition.gaps().len();
+    let overlaps = found.len() - gaps;
+    let mixed = parts.iter().filter_map(|block| {
+        let (usual, other) = (block.kinds[0], block.exception()?);
+        let [one, two] = [usual, other].map(|kind| {
+            format!("{}: {}", subject.inputs().describe(&kind.witness), actions.first(kind.actions))
+        });
+        let steps = vec![
+            format!(
+                "Some members lead to “{}” and others to “{}”.",
+                actions.first(usual.actions),
+                actions.first(other.actions)
+            ),
+            format!("{one}. But {two}."),
+        ];
+        Some(Finding {
+            label: format!("Treated differently: {}", partition.describe(&block.combination)),
+            steps,
+            witness: Some(other.witness.clone()),
+        })
+    });
+    found.extend(mixed);
+    let alike = parts.len() + gaps + overlaps - found.len();
+    let excess = settings.max_classes.filter(|most| partition.classes.len() > *most);
+    found.extend(excess.map(|most| Finding {
+        label: format!("{most} classes are enough"),
+        steps: vec!["Join classes that the program never tells apart.".into()],
+        witness: None,
+    }));
+    let noun = if partition.groups.len() > 1 { "combinations" } else { "classes" };
+    blocks.push(Block::Facts(vec![
+        ("Gaps".into(), gaps.to_string()),
+        ("Overlaps".into(), overlaps.to_string()),
+    ]));
+    let note = if subject.domain().exact {
+        String::new()
+    } else {
+        format!("Judged on {}", subject.domain().description)
+    };
+    blocks.push(Block::Meters(vec![Meter {
+        label: format!("Uniform {noun}"),
+        covered: alike,
+        feasible: parts.len(),
+        note,
+    }]));
+    blocks.extend(findings::blocks(context, &found));
+    if context.mode == Mode::Practice {
+        blocks.push(Block::tabs(context.work(), "_view", &["Map", "Tests"], |tab| match tab {
+            "Map" => map(context, subject, partition, &found),
+            _ => tests(subject, partition),
+        }));
+    }
+    let uniform =
+        if gaps == 0 && excess.is_none() { alike as f64 / parts.len().max(1) as f64 } else { 0.0 };
+    let share = 0.25 * f64::from(u8::from(gaps == 0) + u8::from(overlaps == 0)) + 0.5 * uniform;
+    let summary = format!(
+        "{}, {}, {alike} of {} {noun} uniform",
+        counted(gaps as u64, "gap"),
+        counted(overlaps as u64, "overlap"),
+        parts.len()
+    );
+    Score {
+        missed: found.into_iter().map(|finding| finding.label).collect(),
+        ..Score::new(share, summary)
+    }
+}
+
+fn map(
+    context: &Context,
+    subject: &Subject,
+    partition: &Partition,
+    found: &[Finding],
+) -> Vec<Block> {
+    let parts = partition.blocks();
+    let names = ["In no class".to_owned(), "In several classes".to_owned()].into_iter();
+    let names =
+        names.chain(parts.iter().map(|block| partition.describe(&block.combination))).collect();
+    findings::map(context, subject, found, names, &|point| {
+        let values = subject.evaluate(&partition.predicates, point);
+        let mut combination = Vec::new();
+        for group in &partition.groups {
+            match (0..group.len()).filter(|place| values[group[*place]] != 0).collect::<Vec<_>>()[..]
+            {
+                [] => return 0,
+                [place] => combination.push(place),
+                _ => return 1,
+            }
+        }
+        parts
+            .binary_search_by(|block| block.combination.cmp(&combination))
+            .map_or(usize::MAX, |place| place + 2)
+    })
+}
+
+fn tests(subject: &Subject, partition: &Partition) -> Vec<Block> {
+    let parts = partition.blocks();
+    let row = |block: &crate::Block| {
+        TableRow::plain(
+            [
+                vec![partition.describe(&block.combination)],
+                subject.inputs().cells(&block.kinds[0].witness),
+            ]
+            .concat(),
+        )
+    };
+    let header =
+        ["Class"].into_iter().chain(subject.inputs().iter().map(|input| input.name.as_str()));
+    let caption = format!(
+        "One member of each: {} for strong normal testing",
+        counted(parts.len() as u64, "test")
+    );
+    vec![Block::Table(Table::new(caption, header, parts.iter().take(MAX_SHOWN_TESTS).map(row)))]
+}

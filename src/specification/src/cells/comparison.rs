@@ -1,0 +1,199 @@
+//! The `random-or-partition` cell: the exact chance that each finds a fault within some tests.
+
+use super::{Cache, percent, subject, test_counts};
+use crate::{ClassRate, chance_in_classes, check_countable, class_rates, tests_needed};
+use edgebook_charts::{Axis, Line, LineStyle, Lines, number};
+use edgebook_engine::{Executable, Subject, techniques::SEEDED_FAULTS};
+use edgebook_panel::*;
+use serde::Deserialize;
+use std::rc::Rc;
+
+pub const KIND: CellKind = CellKind {
+    name: "random-or-partition",
+    summary: "Random against partition testing, on a fault of known size",
+    template: "problem = \"triangle\"\ntests = 12",
+    run,
+    command: None,
+    solve: None,
+    secrets: &[],
+};
+
+const MAX_TESTS: u64 = 200;
+const LONGEST_CHARTED: u64 = 1_000_000;
+const MAX_LISTED_CLASSES: usize = 60;
+const ASSURANCE: f64 = 0.95;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    problem: String,
+    fault: Option<String>,
+    partition: Option<String>,
+    tests: u64,
+}
+
+/// One of a problem's seeded faults that valid inputs expose, with the control that picks it.
+pub(super) struct ChosenFault {
+    pub name: String,
+    pub program: Rc<Executable>,
+    pub control: Block,
+}
+
+impl ChosenFault {
+    pub fn new(
+        context: &Context,
+        subject: &Subject,
+        preset: Option<&str>,
+    ) -> Result<Self, CellError> {
+        let criterion = subject.usable_criterion(SEEDED_FAULTS)?;
+        subject.survey(std::slice::from_ref(&criterion), context.progress);
+        let findings = subject
+            .findings(&criterion)
+            .iter()
+            .enumerate()
+            .filter(|(_, finding)| finding.size > Some(0));
+        let faults: Vec<_> = findings
+            .filter_map(|(index, _)| {
+                Some((&criterion.obligations[index].label, criterion.variant(index)?))
+            })
+            .collect();
+        let names: Vec<String> = faults.iter().map(|fault| fault.0.clone()).collect();
+        let (place, control) = select(context, "fault", "Fault", names, preset)?;
+        Ok(Self { name: faults[place].0.clone(), program: Rc::clone(faults[place].1), control })
+    }
+}
+
+fn select(
+    context: &Context,
+    field: &str,
+    label: &str,
+    options: Vec<String>,
+    preset: Option<&str>,
+) -> Result<(usize, Block), CellError> {
+    let preset = options.iter().position(|option| preset.is_none_or(|preset| preset == option));
+    let preset = preset.ok_or_else(|| {
+        CellError(format!("`{field}` must be one that applies to valid inputs: {options:?}"))
+    })?;
+    let place = options
+        .iter()
+        .position(|option| context.work().text(field) == Some(option))
+        .unwrap_or(preset);
+    Ok((place, Block::control(field, label, options[place].clone(), Input::Select(options))))
+}
+
+fn run(context: &Context) -> Result<Panel, CellError> {
+    thread_local!(static CACHE: Cache<Vec<ClassRate>> = Cache::default());
+    let settings: Settings = context.settings()?;
+    if context.mode == Mode::Exam {
+        return Ok(Panel::new(vec![Block::Note(
+            Tone::Muted,
+            "Faults aren't measured in an exam.".into(),
+        )]));
+    }
+    let (subject, key) = subject(context, &settings.problem)?;
+    check_countable(&subject).map_err(CellError)?;
+    let fault = ChosenFault::new(context, &subject, settings.fault.as_deref())?;
+    let mut partitions: Vec<String> =
+        subject.problem.spec.partition.iter().map(|partition| partition.name.clone()).collect();
+    partitions.extend(partitions.is_empty().then(|| "ranges".into()));
+    let (place, choose_partition) = select(
+        context,
+        "partition",
+        "Partition",
+        partitions.clone(),
+        settings.partition.as_deref(),
+    )?;
+    let measure = || class_rates(&subject, &partitions[place], &fault.program, context.progress);
+    let classes = CACHE.with(|cache| cache.get((key, &fault.name, place), measure))?;
+
+    let tests = context.work().parsed("tests").unwrap_or(settings.tests).clamp(1, MAX_TESTS);
+    let (failing, size) =
+        classes.iter().fold((0, 0), |sum, class| (sum.0 + class.failing, sum.1 + class.size));
+    let (whole, rates) =
+        ([failing as f64 / size as f64], classes.iter().map(ClassRate::rate).collect::<Vec<_>>());
+    let methods =
+        [("Random", &whole[..], LineStyle::Dashed), ("Partition", &rates[..], LineStyle::Straight)];
+    let needed = methods.map(|(_, rates, _)| tests_needed(rates, ASSURANCE));
+    let summary = methods.iter().zip(needed).map(|((name, rates, _), needed)| {
+        TableRow::plain([
+            (*name).to_owned(),
+            percent(chance_in_classes(rates, tests)),
+            needed.map_or("never".into(), |tests| number(tests as f64)),
+        ])
+    });
+    let header = [
+        "Method".to_owned(),
+        format!("Chance within {tests} tests"),
+        format!("Tests for a {} chance", percent(ASSURANCE)),
+    ];
+    let blocks = vec![
+        Block::Toolbar(vec![
+            fault.control,
+            choose_partition,
+            Block::control(
+                "tests",
+                "Tests",
+                tests.to_string(),
+                Input::Slider { min: 1.0, max: MAX_TESTS as f64, step: 1.0 },
+            ),
+        ]),
+        Block::Facts(vec![
+            (
+                "Size of the fault".into(),
+                format!("{} of {} inputs", number(failing as f64), number(size as f64)),
+            ),
+            ("Failure rate".into(), percent(whole[0])),
+            ("Classes".into(), classes.len().to_string()),
+        ]),
+        Block::Table(Table::new("Finding the fault", header, summary)),
+        Block::tabs(context.work(), "_view", &["Chance", "Classes"], |tab| match tab {
+            "Chance" => {
+                let longest = needed
+                    .into_iter()
+                    .flatten()
+                    .max()
+                    .unwrap_or(0)
+                    .saturating_mul(2)
+                    .clamp(MAX_TESTS, LONGEST_CHARTED);
+                let line = |(name, rates, style): (&str, &[f64], LineStyle)| {
+                    Line::new(
+                        name,
+                        test_counts(longest)
+                            .into_iter()
+                            .map(|tests| (tests as f64, 100.0 * chance_in_classes(rates, tests))),
+                    )
+                    .styled(style)
+                };
+                let title = "The chance of finding the fault".into();
+                vec![Block::Figure(
+                    Lines {
+                        title,
+                        x: Axis::new("Tests").log(),
+                        y: Axis::percent("Chance"),
+                        lines: methods.map(line).into(),
+                    }
+                    .figure(),
+                )]
+            }
+            _ => vec![Block::Table(class_table(&classes))],
+        }),
+    ];
+    Ok(Panel::new(blocks))
+}
+
+fn class_table(classes: &[ClassRate]) -> Table {
+    let row = |class: &ClassRate| TableRow {
+        selected: class.failing > 0,
+        ..TableRow::plain([
+            class.name.clone(),
+            number(class.size as f64),
+            number(class.failing as f64),
+            percent(class.rate()),
+        ])
+    };
+    Table::new(
+        "The classes, in the order in which tests take them",
+        ["Class", "Inputs", "Failing", "Failure rate"],
+        classes.iter().take(MAX_LISTED_CLASSES).map(row),
+    )
+}

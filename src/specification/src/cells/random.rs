@@ -1,0 +1,183 @@
+//! The `random-testing` cell: seeded random tests, their outputs against the exact shares, and
+//! the saturation of the faults that they find.
+
+use super::profile_grid::Run;
+use super::{Cache, percent, subject, test_counts};
+use crate::{ActionSpec, Actions, Profile, chance_of_failure};
+use edgebook_charts::{Axis, BarSeries, Bars, Line, LineStyle, Lines};
+use edgebook_engine::{Point, Scorer, Subject, techniques::MUTATION};
+use edgebook_panel::*;
+use serde::Deserialize;
+use std::rc::Rc;
+
+pub const KIND: CellKind = CellKind {
+    name: "random-testing",
+    summary: "Random tests, uniform or by a profile, with output shares and saturation",
+    template: "problem = \"triangle\"\ntests = 100\nprofile = [[\"anything\", \"1\"]]",
+    run,
+    command: None,
+    solve: None,
+    secrets: &[],
+};
+
+const MAX_SHOWN_TESTS: usize = 30;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    problem: String,
+    #[serde(default)]
+    actions: Vec<ActionSpec>,
+    profile: Option<Rows>,
+    tests: usize,
+}
+
+fn run(context: &Context) -> Result<Panel, CellError> {
+    let settings: Settings = context.settings()?;
+    if context.mode == Mode::Exam {
+        return Ok(Panel::new(vec![Block::Note(
+            Tone::Muted,
+            "Random tests aren't run in an exam.".into(),
+        )]));
+    }
+    let (subject, key) = subject(context, &settings.problem)?;
+    let actions = Actions::new(&subject, &settings.actions).map_err(CellError)?;
+    let Run { profile, tests, seed, controls: mut blocks } =
+        Run::new(context, &subject, settings.profile.as_ref(), settings.tests)?;
+    let Some(profile) = profile else { return Ok(Panel::new(blocks)) };
+    let points = profile.draw(&subject, tests, seed);
+    let tabs =
+        &["Outputs", "Saturation", "Tests"][..if context.mode == Mode::Practice { 3 } else { 2 }];
+    let mut failure = Ok(());
+    blocks.push(Block::tabs(context.work(), "_view", tabs, |tab| {
+        let content = match tab {
+            "Outputs" => {
+                thread_local!(static CACHE: Cache<Vec<f64>> = Cache::default());
+                let exact = || exact_shares(context, &subject, &actions, &profile);
+                let exact =
+                    CACHE.with(|cache| cache.get((&key, &settings.actions, &profile), exact));
+                exact.map(|exact| outputs(&subject, &actions, &points, &exact)).map_err(CellError)
+            }
+            "Saturation" => saturation(context, &subject, &points, profile.uses.is_empty()),
+            _ => Ok(vec![Block::Table(first_tests(&subject, &points))]),
+        };
+        content.map_err(|error| failure = Err(error)).unwrap_or_default()
+    }));
+    failure.map(|()| Panel::new(blocks))
+}
+
+/// For each action, the chance that it is the first to fit a test.
+fn exact_shares(
+    context: &Context,
+    subject: &Subject,
+    actions: &Actions,
+    profile: &Profile,
+) -> Result<Vec<f64>, String> {
+    let mut shares = vec![0.0; actions.names.len()];
+    for kind in actions.kinds(subject, &profile.predicates(subject)?, context.progress)? {
+        shares[kind.actions.trailing_zeros() as usize] +=
+            profile.chance(subject, kind.truths.into_iter(), kind.count);
+    }
+    Ok(shares)
+}
+
+fn outputs(subject: &Subject, actions: &Actions, points: &[Point], exact: &[f64]) -> Vec<Block> {
+    let mut seen = vec![0u32; exact.len()];
+    for point in points {
+        seen.get_mut(actions.at(subject, point).trailing_zeros() as usize)
+            .into_iter()
+            .for_each(|count| *count += 1);
+    }
+    let tests = points.len();
+    let chart = Bars {
+        title: format!("Outputs of {tests} random tests"),
+        category_label: "Output".into(),
+        categories: actions.names.clone(),
+        axis: Axis::percent("Share of tests"),
+        series: vec![
+            BarSeries::new(
+                "Observed",
+                seen.iter().map(|count| 100.0 * f64::from(*count) / tests as f64),
+            ),
+            BarSeries::new("Exact", exact.iter().map(|share| 100.0 * share)),
+        ],
+        ..Bars::default()
+    };
+    let row = |index: usize| {
+        let chance = chance_of_failure(exact[index].min(1.0), tests as u64);
+        TableRow::plain([
+            actions.names[index].clone(),
+            seen[index].to_string(),
+            percent(exact[index]),
+            percent(chance),
+        ])
+    };
+    let table = Table::new(
+        "Observed and exact",
+        ["Output", "Tests", "Exact share", "Chance of at least one"],
+        (0..exact.len()).map(row),
+    );
+    vec![Block::Figure(chart.figure()), Block::Table(table)]
+}
+
+fn saturation(
+    context: &Context,
+    subject: &Rc<Subject>,
+    points: &[Point],
+    uniform: bool,
+) -> Result<Vec<Block>, CellError> {
+    let mut scorer = Scorer::new(Rc::clone(subject), &[MUTATION], context.progress)?;
+    let criterion = Rc::clone(&scorer.criteria[0]);
+    let findings = subject.findings(&criterion);
+    let killable =
+        findings.iter().filter(|finding| !finding.witnesses.is_empty()).count().max(1) as f64;
+    let rates: Vec<f64> = findings
+        .iter()
+        .map(|finding| finding.size.unwrap_or(0) as f64 / subject.domain().valid.size() as f64)
+        .collect();
+    let (mut killed, mut totals) = (vec![false; findings.len()], vec![0]);
+    for observed in scorer.observe(&points.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
+        let fresh = observed.facts[0]
+            .iter()
+            .filter(|mutant| !std::mem::replace(&mut killed[**mutant as usize], true))
+            .count();
+        totals.push(totals[totals.len() - 1] + fresh);
+    }
+    let counts = test_counts(points.len() as u64);
+    let line = |name: &str, found: &dyn Fn(u64) -> f64| {
+        Line::new(
+            name,
+            counts.iter().map(|tests| (*tests as f64, 100.0 * found(*tests) / killable)),
+        )
+    };
+    let reachable = rates.iter().filter(|rate| **rate > 0.0).count();
+    let mut lines =
+        vec![line("This run", &|tests| totals[tests as usize] as f64).styled(LineStyle::Steps)];
+    let expected = |tests| rates.iter().map(|rate| chance_of_failure(*rate, tests)).sum();
+    lines.push(
+        line(if uniform { "Exact mean" } else { "Exact mean of uniform tests" }, &expected)
+            .styled(LineStyle::Dashed),
+    );
+    lines.push(
+        line("All that valid inputs can find", &|_| reachable as f64).styled(LineStyle::Guide),
+    );
+    let chart = Lines {
+        title: "Faults found as tests are added".into(),
+        x: Axis::new("Tests").log(),
+        y: Axis::percent("Killable mutants killed"),
+        lines,
+    };
+    let last = totals.iter().position(|total| Some(total) == totals.last()).unwrap_or(0);
+    let facts = vec![
+        ("Mutants killed".into(), format!("{} of {killable}", totals[last])),
+        ("Last test to find one".into(), last.to_string()),
+    ];
+    Ok(vec![Block::Facts(facts), Block::Figure(chart.figure())])
+}
+
+fn first_tests(subject: &Subject, points: &[Point]) -> Table {
+    let header = subject.inputs().iter().map(|input| input.name.as_str()).chain(["output"]);
+    let rows =
+        points.iter().take(MAX_SHOWN_TESTS).map(|point| TableRow::plain(subject.test(point).row()));
+    Table::new(format!("The first {} tests", rows.len()), header, rows)
+}
