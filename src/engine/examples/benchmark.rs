@@ -7,6 +7,7 @@ mod gcc;
 mod subjects;
 
 use edgebook_engine::{Scorer, Subject};
+use edgebook_lang::{Op, arithmetic::Fault};
 use std::rc::Rc;
 use std::time::Instant;
 use subjects::{bare, problem};
@@ -72,7 +73,8 @@ fn survey(name: &str, kind: &str, make: Maker, with_gcc: bool) {
     let mut theirs = f64::NAN;
     if with_gcc {
         // One that never ends can't be run to the end by gcc either.
-        let ending: Vec<_> = mutants.iter().filter(|mutant| !mutant.at_least).collect();
+        let ending: Vec<_> =
+            mutants.iter().filter(|mutant| always_ends(&subject, &mutant.source)).collect();
         let sources: Vec<String> = ending.iter().map(|mutant| mutant.source.clone()).collect();
         let runs = gcc::run_with_gcc(name, &subject, &sources, &["-O2"]);
         let agreeing = ending
@@ -97,6 +99,19 @@ fn survey(name: &str, kind: &str, make: Maker, with_gcc: bool) {
         mutants.len(),
         theirs / ours
     );
+}
+
+fn always_ends(subject: &Subject, source: &str) -> bool {
+    let (mutant, valid) = (subject.program.variant("", source).unwrap(), &subject.domain().valid);
+    let has_loop = mutant
+        .program
+        .code
+        .iter()
+        .enumerate()
+        .any(|(place, op)| matches!(op, Op::Jump { target } if *target as usize <= place));
+    !has_loop
+        || (0..valid.size())
+            .all(|index| mutant.outcome(&valid.point(index)) != Err(Fault::EndlessLoop))
 }
 
 fn scoring(tests: usize) {

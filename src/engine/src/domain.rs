@@ -24,8 +24,8 @@ pub struct Domain {
     pub exact: bool,
     /// What was run, in words.
     pub description: String,
-    /// The average cost of a run.
-    pub(crate) cost: u64,
+    /// The average cost of a run, in loop turns and calls.
+    pub cost: u64,
 }
 
 impl Domain {

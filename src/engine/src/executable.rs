@@ -72,6 +72,13 @@ impl Executable {
         let program = compile_file(file, source, Options { analyse, driver })?;
         let function = program.function(if driver.is_empty() { name } else { DRIVER });
         let function = function.ok_or_else(|| format!("{file} has no function `{name}`"))?;
+        let parameters = &program.functions[function].parameters;
+        if name != "main"
+            && (parameters.len() != harness.signature.parameters.len()
+                || parameters.iter().any(|(_, ty)| ty.scalar().is_none()))
+        {
+            return Err(format!("`{name}` must keep its parameters").into());
+        }
         Ok(Self { program, function, harness })
     }
 

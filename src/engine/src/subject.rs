@@ -73,9 +73,26 @@ impl Subject {
             (Some(reference), None) => reference.clone(),
             _ => bind(&mut problem, tested, reference.as_deref())?,
         };
-        Ok(Self {
+        let source = tested.source.clone();
+        Ok(Self::assemble(problem, source, program, reference))
+    }
+
+    /// The next version of the program under test, called and read in the same way.
+    pub fn edited(&self, source: &str) -> Result<Self, Error> {
+        let program =
+            Rc::new(Executable::new("program.c", source, self.program.harness.clone(), true)?);
+        Ok(Self::assemble(self.problem.clone(), source.to_owned(), program, self.reference.clone()))
+    }
+
+    fn assemble(
+        problem: Problem,
+        source: String,
+        program: Rc<Executable>,
+        reference: Option<Rc<Executable>>,
+    ) -> Self {
+        Self {
             outputs: program.harness.outputs.clone(),
-            source: tested.source.clone(),
+            source,
             problem,
             program,
             reference,
@@ -84,7 +101,7 @@ impl Subject {
             domain: OnceCell::new(),
             flow: OnceCell::new(),
             mutants: OnceCell::new(),
-        })
+        }
     }
 
     pub fn inputs(&self) -> &Inputs {

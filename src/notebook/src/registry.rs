@@ -6,6 +6,7 @@ use edgebook_panel::{CellError, CellKind, Command, Context, Effect, Panel};
 #[rustfmt::skip]
 const CRATES: &[&[CellKind]] = &[
     edgebook_questions::KINDS,
+    edgebook_workbench::KINDS,
     edgebook_foundations::KINDS,
     edgebook_covering::KINDS,
     edgebook_grammar::KINDS,

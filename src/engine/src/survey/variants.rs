@@ -46,6 +46,21 @@ impl Subject {
     }
 }
 
+impl Executable {
+    /// Whether it faults or gives another answer, on an input where `original` doesn't fault.
+    pub fn differs_from(&self, original: &Executable, point: &[i64]) -> bool {
+        let run = original.run(point, STEP_LIMIT, &mut ());
+        run.outcome.is_ok() && self.run_beside(original, &run, point).outcome != run.outcome
+    }
+
+    fn run_beside(&self, original: &Executable, its_run: &Run, point: &[i64]) -> Run {
+        // An independent program may honestly take far longer than the original.
+        let is_edit = Rc::ptr_eq(&self.harness, &original.harness);
+        let limit = if is_edit { its_run.steps * STEP_MULTIPLE + STEP_BASE } else { STEP_LIMIT };
+        self.run(point, limit, &mut ())
+    }
+}
+
 impl Variants {
     pub fn new(original: &Rc<Executable>, list: Vec<(Rc<Executable>, Option<PointId>)>) -> Self {
         Self { original: original.clone(), list, flat: OnceCell::new() }
@@ -181,11 +196,7 @@ impl Variants {
         for &variant in variants {
             let (executable, guard) = &self.list[variant];
             if guard.is_none_or(|guard| passed.0[guard as usize]) {
-                // An independent program may honestly take far longer than the original.
-                let is_edit = Rc::ptr_eq(&executable.harness, &self.original.harness);
-                let limit =
-                    if is_edit { original.steps * STEP_MULTIPLE + STEP_BASE } else { STEP_LIMIT };
-                let run = executable.run(point, limit, &mut ());
+                let run = executable.run_beside(&self.original, &original, point);
                 each(variant, run.outcome.as_ref() != Ok(answer), &run);
             }
         }

@@ -58,13 +58,8 @@ fn mutation(subject: &Subject, selection: Option<&str>, weak: bool) -> Result<Cr
     let (mut obligations, mut list) = (Vec::new(), Vec::new());
     for index in chosen {
         let mutant = &subject.mutants()[index];
-        let probe = mutant.probe.as_ref().filter(|_| weak).and_then(|probe| {
-            subject.program.variant("", &splice(source, mutant.span, probe)).ok()
-        });
         // An edit that the compiler rejects is no mutant.
-        let Some(executable) =
-            probe.or_else(|| subject.program.variant("", &mutant.source(source)).ok())
-        else {
+        let Some(executable) = subject.compiled(mutant, weak) else {
             continue;
         };
         let area = "Reach this line with values for which the edit makes a difference that shows in the answer.";
@@ -118,7 +113,56 @@ impl Criterion {
     }
 }
 
+/// How many tests get how far along the way from a mutant's edit to a different answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Chain {
+    pub reached: usize,
+    pub infected: usize,
+    pub propagated: usize,
+}
+
 impl Subject {
+    pub fn chain<'p>(
+        &self,
+        mutant: &Mutant,
+        points: impl Iterator<Item = &'p crate::Point>,
+    ) -> Chain {
+        let ([weak, strong], place) = (
+            [true, false].map(|weak| self.compiled(mutant, weak)),
+            self.enclosing_point(mutant.span),
+        );
+        let mut chain = Chain::default();
+        for point in
+            points.filter(|point| place.is_none_or(|place| self.trace(point).contains(&place)))
+        {
+            let differs = |variant: &Option<Executable>| {
+                usize::from(
+                    variant
+                        .as_ref()
+                        .is_some_and(|variant| variant.differs_from(&self.program, point)),
+                )
+            };
+            chain = Chain {
+                reached: chain.reached + 1,
+                infected: chain.infected + differs(&weak),
+                propagated: chain.propagated + differs(&strong),
+            };
+        }
+        chain
+    }
+
+    /// A mutant's program; if `weak`, one that aborts at the first infection, where that can be.
+    fn compiled(&self, mutant: &Mutant, weak: bool) -> Option<Executable> {
+        let compile =
+            |text: &String| self.program.variant("", &splice(&self.source, mutant.span, text)).ok();
+        mutant
+            .probe
+            .as_ref()
+            .filter(|_| weak)
+            .and_then(compile)
+            .or_else(|| compile(&mutant.replacement))
+    }
+
     /// The smallest statement or decision that holds a span.
     pub fn enclosing_point(&self, span: Span) -> Option<PointId> {
         let holds = |point: &edgebook_lang::Point| {

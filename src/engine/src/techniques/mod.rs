@@ -13,6 +13,7 @@ mod rules;
 mod statements;
 
 pub use classes::{Dimension, partition};
+pub use faults::Chain;
 pub use pairs::combined;
 
 use crate::error::listed;

@@ -7,8 +7,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 type Runner = (&'static str, fn(&Context) -> Result<Panel, CellError>);
 
-const RUNNERS: &[&[Runner]] =
-    &[&runners::<{ edgebook_questions::KINDS.len() }>(edgebook_questions::KINDS)];
+const RUNNERS: &[&[Runner]] = &[
+    &runners::<{ edgebook_questions::KINDS.len() }>(edgebook_questions::KINDS),
+    &runners::<{ edgebook_workbench::KINDS.len() }>(edgebook_workbench::KINDS),
+];
 
 fn main() {
     edgebook_worker::report_panics();

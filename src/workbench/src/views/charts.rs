@@ -1,0 +1,212 @@
+//! Charts of a whole suite: its scores, its growth, its kills, and how it compares.
+
+use super::Bench;
+use crate::suite::TESTS;
+use crate::words::owned;
+use edgebook_charts::*;
+use edgebook_engine::techniques::{MUTATION, SEEDED_FAULTS};
+use edgebook_engine::{Error, Report};
+use edgebook_panel::{Block, Grid, Tone};
+
+const SCORED: [&str; 11] = [
+    "bva",
+    "robust",
+    "worst-case",
+    "output-boundaries",
+    "weak-robust",
+    "strong-normal",
+    "decision-table",
+    "statement",
+    "branch",
+    SEEDED_FAULTS,
+    MUTATION,
+];
+const COMPARED: [&str; 13] = [
+    "bva",
+    "robust",
+    "worst-case",
+    "robust-worst-case",
+    "output-boundaries",
+    "weak-normal",
+    "weak-robust",
+    "strong-normal",
+    "strong-robust",
+    "decision-table",
+    "branch",
+    "mcdc",
+    "all-uses",
+];
+const RANDOM_TESTS: usize = 100;
+/// The most tests that the kill matrix has rows for.
+const MATRIX_ROWS: usize = 400;
+
+pub fn scores(bench: &Bench) -> Result<Vec<Block>, Error> {
+    let mut names = bench.criteria.to_vec();
+    names.extend(
+        bench.cached.usable(&SCORED).into_iter().filter(|name| !bench.criteria.contains(name)),
+    );
+    let report = bench.score(&names)?;
+    let bars = Bars {
+        title: "Your suite, by every criterion".into(),
+        category_label: "Criterion".into(),
+        categories: owned(report.criteria.iter().map(|criterion| &criterion.title)),
+        axis: Axis::percent("Feasible obligations met"),
+        series: vec![BarSeries::new(
+            "Your suite",
+            report.criteria.iter().map(|criterion| 100.0 * criterion.share()),
+        )],
+        ..Bars::default()
+    };
+    Ok(vec![Block::Figure(bars.figure())])
+}
+
+pub fn progress(bench: &Bench) -> Result<Vec<Block>, Error> {
+    let report = bench.score(&bench.cached.usable(&[SEEDED_FAULTS, MUTATION]))?;
+    let line = |criterion: &edgebook_engine::CriterionReport| {
+        let mut finders: Vec<usize> =
+            criterion.met_by.iter().flatten().map(|row| row + 1).collect();
+        finders.sort_unstable();
+        let share = |tests: usize| {
+            (
+                tests as f64,
+                100.0 * finders.partition_point(|&finder| finder <= tests) as f64
+                    / criterion.feasible.max(1) as f64,
+            )
+        };
+        let mut points: Vec<_> = [0]
+            .iter()
+            .chain(&finders)
+            .chain([&report.rows.len()])
+            .map(|&tests| share(tests))
+            .collect();
+        points.dedup();
+        Line::new(&criterion.title, points).styled(LineStyle::Steps)
+    };
+    let x = Axis::new("Tests written").range(0.0, report.rows.len().max(5) as f64);
+    let lines = Lines {
+        title: "Faults found as the suite grows".into(),
+        x,
+        y: Axis::percent("Found"),
+        lines: report.criteria.iter().map(line).collect(),
+    };
+    Ok(vec![Block::Figure(lines.figure())])
+}
+
+/// A suite's name, its size, and the share of each kind of fault that it finds.
+type Entrant = (String, usize, Vec<f64>);
+
+pub fn techniques(bench: &Bench) -> Result<Vec<Block>, Error> {
+    let (subject, progress) = (bench.subject, bench.context.progress);
+    let kinds = bench.cached.usable(&[SEEDED_FAULTS, MUTATION]);
+    let entrant = |name: &str, report: &Report| {
+        (
+            name.to_owned(),
+            report.tests,
+            report.criteria.iter().map(|criterion| 100.0 * criterion.share()).collect(),
+        )
+    };
+    let others = bench.cached.remember("entrants", || -> Result<Vec<Entrant>, Error> {
+        let mut suites = Vec::new();
+        for name in bench.cached.usable(&COMPARED) {
+            suites.push((
+                subject.criterion(&name)?.title.clone(),
+                subject.generate(&[name], progress)?,
+            ));
+        }
+        suites.push(("Random".to_owned(), subject.random(RANDOM_TESTS, 1)?));
+        let rows = |points: &[edgebook_engine::Point]| {
+            points.iter().map(|point| subject.test(point).row()).collect()
+        };
+        suites
+            .iter()
+            .map(|(title, points)| {
+                Ok(entrant(title, &bench.cached.score(&kinds, &rows(points), None, progress)?))
+            })
+            .collect()
+    });
+    let own = bench.score(&kinds)?;
+    let all: Vec<Entrant> =
+        [entrant("Your suite", &own)].into_iter().chain(Result::clone(&others)?).collect();
+    let Some(first) = own.criteria.first() else {
+        return Err("There are no faults to find in this program.".into());
+    };
+    let series = |(index, criterion): (usize, &edgebook_engine::CriterionReport)| {
+        BarSeries::new(&criterion.title, all.iter().map(|entrant| entrant.2[index]))
+    };
+    let bars = Bars {
+        title: "Your suite beside each technique's".into(),
+        category_label: "Suite (tests)".into(),
+        categories: all.iter().map(|(name, tests, _)| format!("{name} ({tests})")).collect(),
+        axis: Axis::percent("Found"),
+        series: own.criteria.iter().enumerate().map(series).collect(),
+        highlight: Some(0),
+        ..Bars::default()
+    };
+    let dot = |(index, (name, tests, shares)): (usize, &Entrant)| Dot {
+        label: name.clone(),
+        x: *tests as f64,
+        y: shares[0],
+        highlight: index == 0,
+        ..Dot::default()
+    };
+    let y = Axis::percent(format!(
+        "{} found",
+        if first.name == MUTATION { "Mutants" } else { &first.title }
+    ));
+    let scatter = Scatter {
+        title: "Effort against faults found".into(),
+        x: Axis::new("Tests").log(),
+        y,
+        dots: all.iter().enumerate().map(dot).collect(),
+        ..Scatter::default()
+    };
+    Ok(vec![Block::Columns(vec![
+        vec![Block::Figure(bars.figure())],
+        vec![Block::Figure(scatter.figure())],
+    ])])
+}
+
+pub fn kill_matrix(bench: &Bench) -> Result<Vec<Block>, Error> {
+    let name = super::mutants::criterion_name(bench);
+    let (criterion, report) = (bench.subject.usable_criterion(&name)?, bench.score(&[name])?);
+    let result = &report.criteria[0];
+    let is_killable = |&index: &usize| {
+        result.met_by[index].is_some()
+            || result.missed.iter().any(|missed| missed.obligation == index)
+    };
+    let killable: Vec<usize> = (0..result.total).filter(is_killable).collect();
+    let rows = &report.rows[..report.rows.len().min(MATRIX_ROWS)];
+    if report.tests == 0 {
+        return Ok(vec![Block::Text("Write a test, and its kills appear here.".into())]);
+    }
+    let level = |test: usize, mutant: usize| {
+        u8::from(rows[test].meets(0).binary_search(&(mutant as u32)).is_ok())
+            + u8::from(result.met_by[mutant] == Some(test))
+    };
+    let matrix = Matrix {
+        title: "Which test kills which mutant".into(),
+        row_label: "Test".into(),
+        column_label: "Killable mutant".into(),
+        rows: owned(1..=rows.len()),
+        columns: owned(
+            killable
+                .iter()
+                .map(|&index| &bench.subject.mutants()[criterion.obligations[index].index].id),
+        ),
+        levels: vec![
+            Level::new("survives", Tone::Plain),
+            Level::new("killed again", Tone::Muted),
+            Level::new("first killed", Tone::Good),
+        ],
+        cells: (0..rows.len())
+            .flat_map(|test| killable.iter().map(move |&mutant| (test, mutant)))
+            .map(|(test, mutant)| level(test, mutant))
+            .collect(),
+        highlight_row: bench.selected_test().map(|(row, _)| row),
+        click_field: Some(Grid::selection_field(TESTS)),
+        ..Matrix::default()
+    };
+    let cut = (report.rows.len() > rows.len())
+        .then(|| Block::Text(format!("The first {MATRIX_ROWS} tests are shown.")));
+    Ok([Block::Figure(matrix.figure())].into_iter().chain(cut).collect())
+}

@@ -1,0 +1,170 @@
+//! The tabs under a suite. Each is a function from the scored suite to blocks; [`ALL`] registers it.
+
+mod algebra;
+mod charts;
+mod debugging;
+mod flow_graph;
+mod measures;
+mod mutants;
+mod obligations;
+mod source;
+mod space;
+
+use crate::cache::Cached;
+use crate::suite::TESTS;
+use edgebook_engine::{Criterion, Error, Point, Report, Subject};
+use edgebook_panel::*;
+use std::rc::Rc;
+
+/// The selected obligation, as its index and its criterion's name.
+const PICK: &str = "_pick";
+
+pub struct View {
+    name: &'static str,
+    label: &'static str,
+    /// Whether it shows right answers, which graded work holds back.
+    gives_away: bool,
+    show: fn(&Bench) -> Result<Vec<Block>, Error>,
+}
+
+#[rustfmt::skip]
+const ALL: &[View] = &[
+    View { name: "input-space", label: "Input space", gives_away: false, show: space::view },
+    View { name: "scores", label: "Scores", gives_away: false, show: charts::scores },
+    View { name: "progress", label: "Faults found", gives_away: false, show: charts::progress },
+    View { name: "techniques", label: "Compare", gives_away: false, show: charts::techniques },
+    View { name: "obligations", label: "Checklist", gives_away: false, show: obligations::view },
+    View { name: "source", label: "Source", gives_away: false, show: source::view },
+    View { name: "steps", label: "Step through", gives_away: true, show: source::steps },
+    View { name: "flow-graph", label: "Flow graph", gives_away: false, show: flow_graph::view },
+    View { name: "mutants", label: "Mutants", gives_away: false, show: mutants::view },
+    View { name: "kill-matrix", label: "Kill matrix", gives_away: false, show: charts::kill_matrix },
+    View { name: "suspects", label: "Suspect lines", gives_away: false, show: debugging::suspects },
+    View { name: "edit", label: "Edit and select", gives_away: true, show: debugging::selection },
+    View { name: "measures", label: "Measures", gives_away: false, show: measures::measures },
+    View { name: "anomalies", label: "Anomalies", gives_away: false, show: measures::anomalies },
+    View { name: "reduction", label: "Path expression", gives_away: false, show: algebra::reduction },
+    View { name: "matrix", label: "Graph matrix", gives_away: false, show: algebra::matrix },
+];
+
+/// A scored suite, as the views see it.
+pub struct Bench<'a> {
+    pub context: &'a Context<'a>,
+    pub cached: &'a Cached,
+    pub subject: &'a Subject,
+    pub rows: &'a Rows,
+    pub cap: Option<usize>,
+    pub criteria: &'a [String],
+    pub report: &'a Report,
+    /// Whether witnesses and right answers may be shown.
+    pub reveals: bool,
+}
+
+pub fn named(names: &[String]) -> Result<Vec<&'static View>, CellError> {
+    let known = || ALL.iter().map(|view| view.name).collect::<Vec<_>>().join(", ");
+    let find = |name: &String| {
+        ALL.iter()
+            .find(|view| view.name == name)
+            .ok_or_else(|| CellError(format!("there is no view `{name}`: there are {}", known())))
+    };
+    names.iter().map(find).collect()
+}
+
+/// The click that selects an obligation or lets go of it, and whether it is selected.
+pub fn pick(bench: &Bench, criterion: &str, obligation: usize) -> (Action, bool) {
+    let value = format!("{obligation} {criterion}");
+    let selected = bench.work().text(PICK) == Some(&value);
+    (Action::Set(Work::of(PICK, if selected { String::new() } else { value })), selected)
+}
+
+impl Bench<'_> {
+    pub fn show(&self, views: &[&View]) -> Vec<Block> {
+        let views: Vec<_> = views
+            .iter()
+            .filter(|view| !view.gives_away || self.context.mode == Mode::Practice)
+            .collect();
+        let content = |label: &str| {
+            let shown = views.iter().find(|view| view.label == label).map(|view| (view.show)(self));
+            shown
+                .unwrap_or(Ok(Vec::new()))
+                .unwrap_or_else(|error| vec![Block::Note(Tone::Warning, error.to_string())])
+        };
+        match &views[..] {
+            [] => Vec::new(),
+            [only] => content(only.label),
+            _ => vec![Block::tabs(
+                self.work(),
+                "_view",
+                &views.iter().map(|view| view.label).collect::<Vec<_>>(),
+                content,
+            )],
+        }
+    }
+
+    fn work(&self) -> &Work {
+        self.context.work()
+    }
+
+    /// The suite scored on other criteria.
+    fn score(&self, criteria: &[String]) -> Result<Report, Error> {
+        self.cached.score(criteria, self.rows, self.cap, self.context.progress)
+    }
+
+    /// The selected row, if its inputs can be read.
+    fn selected_test(&self) -> Option<(usize, &Point)> {
+        let row = self.work().parsed(&Grid::selection_field(TESTS))?;
+        Some((row, self.report.rows.get::<usize>(row)?.point.as_ref()?))
+    }
+
+    /// The selected obligation.
+    fn picked(&self) -> Option<(Rc<Criterion>, usize)> {
+        let (index, name) = self.work().text(PICK)?.split_once(' ')?;
+        let (criterion, index) = (self.subject.usable_criterion(name).ok()?, index.parse().ok()?);
+        (index < criterion.obligations.len()).then_some((criterion, index))
+    }
+
+    /// The inputs of the tests that earn credit.
+    fn credited(&self) -> impl Iterator<Item = &Point> {
+        self.report
+            .rows
+            .iter()
+            .filter(|row| row.status.earns_credit())
+            .filter_map(|row| row.point.as_ref())
+    }
+
+    /// A drop-down bound to view state, and the index of what is chosen.
+    fn choice(
+        &self,
+        field: &str,
+        label: &str,
+        options: Vec<String>,
+        usual: usize,
+    ) -> (Block, usize) {
+        let chosen = options
+            .iter()
+            .position(|option| Some(option.as_str()) == self.work().text(field))
+            .unwrap_or(usual);
+        (
+            Block::control(
+                field,
+                label,
+                options.get(chosen).cloned().unwrap_or_default(),
+                Input::Select(options),
+            ),
+            chosen,
+        )
+    }
+
+    /// The function whose graph is shown, with a way to choose it if there are several.
+    fn chosen_graph(&self) -> (Option<Block>, usize) {
+        let flow = self.subject.flow();
+        let names: Vec<String> = flow.graphs.iter().map(|graph| graph.name.clone()).collect();
+        let (control, chosen) = self.choice(
+            "_function",
+            "Function",
+            names,
+            flow.graph_of(self.subject.program.entry()),
+        );
+        ((flow.graphs.len() > 1).then_some(control), chosen)
+    }
+}
