@@ -1,11 +1,12 @@
 //! State diagrams, of machines and of statecharts.
 
+use crate::widgets::table;
 use edgebook_charts::{Click, Direction, Edge, Graph, Node, Shape};
 use edgebook_machines::formats::Model;
 use edgebook_machines::statechart::{Action, Chart, Entering};
 use edgebook_machines::suite::Test;
 use edgebook_machines::{Kind, Machine, SILENT};
-use edgebook_panel::{Block, Button, Figure, Input, Tone, Work};
+use edgebook_panel::{Block, Button, Figure, Input, TableRow, Tone, Work};
 
 /// The state whose neighbourhood is shown, by name.
 const FOCUS: &str = "_state";
@@ -85,7 +86,6 @@ fn flat(machine: &Machine, marks: &Marks, work: &Work) -> Vec<Block> {
     for (node, name) in whole.nodes.iter_mut().zip(&machine.states) {
         node.click = Some(Click::new(FOCUS, name));
     }
-    let near = close_up(&whole, focus, &machine.states[focus]);
     whole.title = "State diagram: choose a state to read its transitions".to_owned();
     whole.nodes[focus].tone = Tone::Accent;
     whole.edges.retain(|edge| edge.from != edge.to);
@@ -102,20 +102,29 @@ fn flat(machine: &Machine, marks: &Marks, work: &Work) -> Vec<Block> {
     }
     let overview =
         (whole.edges.len() <= MOST_DRAWN).then(|| Figure { zoom: true, ..whole.figure() });
-    let close = [Block::Toolbar(tools), Block::Figure(near.figure())];
+    let close = [Block::Toolbar(tools), close_up(machine, marks, focus)];
     overview.map(Block::Figure).into_iter().chain(close).collect()
 }
 
-/// One state and a node for the target of each of its transitions, so that no label is left out.
-fn close_up(whole: &Graph, focus: usize, name: &str) -> Graph {
-    let title = format!("The transitions from {name}");
-    let nodes = vec![whole.nodes[focus].clone()];
-    let mut near = Graph { title, nodes, direction: Direction::LeftRight, ..Graph::default() };
-    for edge in whole.edges.iter().filter(|edge| edge.from == focus) {
-        near.edges.push(Edge { from: 0, to: near.nodes.len(), ..edge.clone() });
-        near.nodes.push(whole.nodes[edge.to].clone());
-    }
-    near
+/// Every transition that leaves one state. Choosing a row moves on to its target.
+fn close_up(machine: &Machine, marks: &Marks, focus: usize) -> Block {
+    let leaving =
+        machine.transitions.iter().zip(&marks.transitions).filter(|(t, _)| t.from == focus);
+    let rows = leaving.map(|(transition, &tone)| {
+        let (next, output) =
+            (&machine.states[transition.to], machine.output_name(transition.output));
+        let mut row = TableRow::plain([&machine.inputs[transition.input], output, next]);
+        row.cells[0].0 = tone;
+        TableRow {
+            action: Some(edgebook_panel::Action::Set(Work::of(FOCUS, next.as_str()))),
+            ..row
+        }
+    });
+    table(
+        &format!("The transitions from {}", machine.states[focus]),
+        ["Input", "Output", "Next"],
+        rows,
+    )
 }
 
 fn graph(machine: &Machine, marks: &Marks, title: &str) -> Graph {

@@ -135,7 +135,7 @@ impl Obligations {
             }
         };
         let is_feasible = |obligation: &Obligation| match (obligation, &faults) {
-            (Obligation::Fault(fault), Some(faults)) => faults.witness(*fault).is_some(),
+            (Obligation::Fault(fault), Some(faults)) => faults.is_killable(*fault),
             (Obligation::Path(path), _) if criterion == Criterion::RoundTrips => {
                 let (from, to) = graph.edges[path[0]];
                 onward.reaches(from) && homeward.reaches(to)

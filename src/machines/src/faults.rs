@@ -1,6 +1,7 @@
 //! Faulty versions of a machine, which of them are equivalent, and which tests find the others.
 
 use crate::error::refuse;
+use crate::partition::Refinement;
 use crate::suite::Test;
 use crate::{Machine, OrderedSet, REFUSAL, Result, Table, Transition, Word};
 use rustc_hash::FxHashMap;
@@ -36,6 +37,10 @@ pub struct Faults {
     access: Vec<Option<Word>>,
     /// For each state, a cell that enters it, nearest to the start.
     entrances: Vec<Option<(usize, usize)>>,
+    /// Each state's block of states that outputs can't tell from it.
+    blocks: Vec<usize>,
+    /// Whether no two reachable states share a block.
+    is_reduced: bool,
     see_states: bool,
 }
 
@@ -62,13 +67,12 @@ impl Faults {
         for transition in entering {
             entrances[transition.to].get_or_insert((transition.from, transition.input));
         }
-        Ok(Self {
-            table,
-            state_outputs: machine.state_outputs.clone(),
-            access,
-            entrances,
-            see_states,
-        })
+        let blocks = Refinement::new(&table, &[]).last().to_vec();
+        let reached = || (0..table.states).filter(|&state| access[state].is_some());
+        let distinct: OrderedSet<_> = reached().map(|state| blocks[state]).collect();
+        let (is_reduced, state_outputs) =
+            (distinct.len() == reached().count(), machine.state_outputs.clone());
+        Ok(Self { table, state_outputs, access, entrances, blocks, is_reduced, see_states })
     }
 
     pub fn list(&self, machine: &Machine, kind: FaultKind) -> Result<Vec<Fault>> {
@@ -114,6 +118,24 @@ impl Faults {
             refuse!("the machine has more than {MAX_FAULTS} {} faults", kind.name());
         }
         Ok(faults)
+    }
+
+    /// Whether there is a [`Self::witness`], mostly without searching for it. A changed answer that
+    /// can be reached is harmless just when it keeps the output and leads to an equivalent state.
+    pub fn is_killable(&self, fault: Fault) -> bool {
+        let is_reached = |state: usize| self.access[state].is_some();
+        let (right, wrong) = match fault {
+            _ if !is_reached(fault.origin()) => return false,
+            Fault::Transition { cell, answer } => (self.table.step(cell.0, cell.1), answer),
+            Fault::ExtraState { cell, input, answer } => {
+                (self.table.step(self.table.step(cell.0, cell.1).0, input), answer)
+            }
+            Fault::MissingState { instead, .. } if self.is_reduced && is_reached(instead) => {
+                return true;
+            }
+            _ => return self.witness(fault).is_some(),
+        };
+        self.see_states || right.1 != wrong.1 || self.blocks[right.0] != self.blocks[wrong.0]
     }
 
     /// Inputs that show the fault, or nothing if it is equivalent.

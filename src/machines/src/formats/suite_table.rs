@@ -1,7 +1,7 @@
 //! Finds a machine's tests in the cells of a spreadsheet.
 
 use crate::error::refuse;
-use crate::{Machine, Result, symbols};
+use crate::{Machine, MachineError, Result, symbols};
 use serde_json::Value;
 
 pub const HEADER: [&str; 3] = ["inputs", "expected", "states"];
@@ -32,7 +32,8 @@ pub fn read_first<'a>(
     let readings: Vec<_> = sheets.into_iter().map(|rows| read(machine, rows)).collect();
     let has_tests =
         |reading: &&Result<Vec<_>>| reading.as_ref().is_ok_and(|tests| !tests.is_empty());
-    readings.iter().find(has_tests).or(readings.first()).cloned().unwrap_or(Ok(Vec::new()))
+    let empty = Err(MachineError::new("the file is empty"));
+    readings.iter().find(has_tests).or(readings.first()).cloned().unwrap_or(empty)
 }
 
 /// The tests in `{"tests": [{"inputs": […], "expected": […]}]}`, if `text` is that.
@@ -64,7 +65,7 @@ pub fn read(machine: &Machine, rows: &[Vec<String>]) -> Result<Vec<[String; 3]>>
         rows.iter().enumerate().find(|(_, row)| named(row)[..2].iter().all(Option::is_some));
     let (body, columns) = match header {
         Some((index, row)) => (&rows[index + 1..], named(row)),
-        None if rows.is_empty() => return Ok(Vec::new()),
+        None if rows.is_empty() => refuse!("the file is empty"),
         None => {
             let is_word = |cell: &String| {
                 symbols::read_indices(cell, &machine.inputs, "input").is_ok_and(|w| !w.is_empty())

@@ -181,6 +181,7 @@ impl Specification {
 
     fn too_large(&self) -> crate::MachineError {
         let advice = match self.notes.len() {
+            _ if self.extra == 0 => "use `tour` or `1-switch` instead",
             1 => "allow fewer extra states",
             _ => "the method needs a minimal machine, so merge its equivalent states first",
         };

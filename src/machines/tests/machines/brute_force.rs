@@ -49,11 +49,14 @@ fn equivalent_faults_and_kills_are_exact() {
             (Faults::new(&machine, false).unwrap(), Table::of(&machine, "").unwrap());
         let tests: Vec<_> =
             all[1..].iter().step_by(23).map(|w| Test::expecting(&table, w)).collect();
+        let seeing = Faults::new(&machine, true).unwrap();
         for fault in FaultKind::ALL.iter().flat_map(|&kind| faults.list(&machine, kind).unwrap()) {
             let faulty = faults.apply(&machine, fault);
             let differs = |word: &[usize]| answers(&machine, 0, word) != answers(&faulty, 0, word);
             let shortest = all.iter().find(|word| differs(word));
             let witness = faults.witness(fault);
+            assert_eq!(faults.is_killable(fault), shortest.is_some(), "{fault:?}");
+            assert_eq!(seeing.is_killable(fault), seeing.witness(fault).is_some(), "{fault:?}");
             assert_eq!(witness.as_ref().map(Vec::len), shortest.map(Vec::len), "{fault:?}");
             assert!(witness.as_ref().is_none_or(|word| differs(word)));
             let killer = faults.first_killers([Some(fault)].into_iter(), &Vec::from_iter(&tests));
