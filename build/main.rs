@@ -4,7 +4,7 @@
 mod course;
 mod web;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -31,9 +31,4 @@ fn build() -> Result<()> {
 
 fn entries(include: &str, files: &[(String, PathBuf)]) -> String {
     files.iter().map(|(name, path)| format!("({name:?}, {include}!({path:?})),")).collect()
-}
-
-/// Where builds of any profile keep what they share. `out` is `TARGET/PROFILE/build/PACKAGE/out`.
-fn shared_folder(out: &Path, name: &str) -> PathBuf {
-    out.ancestors().nth(4).unwrap_or(out).join(name)
 }

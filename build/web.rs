@@ -1,6 +1,6 @@
 //! Compiles the app and its workers to WebAssembly, and joins their scripts and styles.
 
-use crate::{Result, shared_folder};
+use crate::Result;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -31,8 +31,13 @@ const STYLES: [&str; 9] = [
 
 /// Each asset's name, and where it is.
 pub fn build(out: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let is_release = env::var("PROFILE")? == "release";
-    let compiled = compile(&shared_folder(out, "web"), if is_release { "web" } else { "web-dev" })?;
+    // Set, it gives a development build the release build's page, for measuring that alone.
+    println!("cargo::rerun-if-env-changed=EDGEBOOK_RELEASE_PAGE");
+    let is_release =
+        env::var("PROFILE")? == "release" || env::var_os("EDGEBOOK_RELEASE_PAGE").is_some();
+    // `out` is TARGET/PROFILE/build/PACKAGE/out. The outer build holds the lock on TARGET itself.
+    let target_folder = out.ancestors().nth(4).unwrap_or(out).join("web");
+    let compiled = compile(&target_folder, if is_release { "web" } else { "web-dev" })?;
     let mut assets = Vec::new();
     let mut join = |name: String, parts: Vec<PathBuf>| -> Result<()> {
         let texts = parts.iter().map(fs::read_to_string).collect::<std::io::Result<Vec<_>>>()?;
