@@ -4,6 +4,7 @@ use crate::blocks::{self, percent};
 use crate::icons::{self, icon, icon_button_when};
 use crate::live::{Live, Spec, State};
 use crate::state::messages;
+use crate::widgets::inline;
 use crate::{dom, widgets};
 use edgebook_panel::{Files, Item, Score, Work};
 use leptos::prelude::*;
@@ -140,7 +141,7 @@ fn activity(live: Live) -> AnyView {
         failure.get().map(|reason| {
             view! {
                 <div class="note bad cell-failure" role="alert">
-                    <p>{reason}</p>
+                    <p>{inline(reason)}</p>
                     <button on:click=move |_| live.run(true)>"Try again"</button>
                 </div>
             }

@@ -7,7 +7,7 @@ use crate::state::{messages, progress, saving};
 use crate::workers::{self, Task};
 use crate::{dom, host};
 use edgebook_app_core::protocol::{CellInput, Inputs, Job, Reply};
-use edgebook_panel::{self as panel, Command, Files, Item, Panel, Placement, Score};
+use edgebook_panel::{self as panel, Command, Files, Item, Panel, Placement, Score, Work};
 use js_sys::Promise;
 use leptos::prelude::*;
 use std::rc::Rc;
@@ -92,13 +92,20 @@ impl Spec {
             runs: Some(self.cell.placement.kind.clone()),
             urgent: false,
             files: course().files.get_untracked(),
-            job: Box::new(move || Job::Run(self.inputs())),
+            job: Box::new(move || Job::Run(self.inputs_with(Work::of("_score-only", "yes")))),
             on_reply: Rc::new(move |reply| {
-                if let Reply::Panel(Panel { score: Some(score), .. }) = reply {
-                    progress::record_score(&key, score.share);
+                if let Reply::Panel(Panel { score, .. }) = reply {
+                    progress::record_score(&key, score.map(|score| score.share));
                 }
             }),
         });
+    }
+
+    /// With more view state, for this one job.
+    fn inputs_with(&self, fields: Work) -> Inputs {
+        let mut inputs = self.inputs();
+        Arc::make_mut(&mut inputs.cell.work).0.extend(fields.0);
+        inputs
     }
 
     fn inputs(&self) -> Inputs {
@@ -183,9 +190,8 @@ impl Live {
     pub fn command(self, command: Command) {
         let spec = self.spec.get_value();
         let job = move || {
-            let mut inputs = spec.inputs();
-            let work = Arc::unwrap_or_clone(inputs.cell.work).with("_now", dom::timestamp());
-            inputs.cell.work = work.with("_address", dom::address_without_fragment()).into();
+            let when = Work::of("_now", dom::timestamp());
+            let inputs = spec.inputs_with(when.with("_address", dom::address_without_fragment()));
             Job::Command(inputs, command.clone())
         };
         self.submit(None, true, Box::new(job));
@@ -230,21 +236,19 @@ impl Live {
     }
 
     fn show_score(self, score: Option<Score>) {
+        let is_in_book = !self.work.key.starts_with(['_', '~']);
+        if is_in_book && self.spec.read_value().cell.placement.exercise {
+            progress::record_score(&self.work.key, score.as_ref().map(|score| score.share));
+        }
         let before = self.score.get_untracked();
-        if before == score {
-            return;
+        if let Some((before, score)) = before.as_ref().zip(score.as_ref())
+            && before.summary != score.summary
+        {
+            messages::announce(score.summary.clone());
         }
-        if let Some(score) = &score {
-            if before.is_some_and(|before| before.summary != score.summary) {
-                messages::announce(score.summary.clone());
-            }
-            if self.spec.read_value().cell.placement.exercise
-                && !self.work.key.starts_with(['_', '~'])
-            {
-                progress::record_score(&self.work.key, score.share);
-            }
+        if before != score {
+            self.score.set(score);
         }
-        self.score.set(score);
     }
 
     fn carry_out(self, effect: panel::Effect) {

@@ -122,6 +122,19 @@ pub fn remount<T: Clone + Send + Sync + 'static>(
     view! { <For each=each key=|(number, _)| *number children=children /> }.into_any()
 }
 
+/// A message, with what it quotes in backticks set as code.
+pub fn inline(text: String) -> AnyView {
+    let backticks = text.matches('`').count();
+    if backticks == 0 || backticks % 2 == 1 {
+        return text.into_any();
+    }
+    let part = |(index, part): (usize, &str)| match (index % 2, part.to_owned()) {
+        (0, words) => words.into_any(),
+        (_, quoted) => view! { <code>{quoted}</code> }.into_any(),
+    };
+    text.split('`').enumerate().map(part).collect_view().into_any()
+}
+
 /// A bar that is filled to a share, beside words that say the same.
 pub fn bar(share: f64) -> AnyView {
     view! { <span class="bar" style:--share=share.to_string()></span> }.into_any()

@@ -1,6 +1,7 @@
 //! Reading, cutting and sharing the Markdown of a learner's own notebook.
 
 use edgebook_app_core::protocol::{Authoring, KindSummary, Reply};
+use edgebook_classroom::{book_from_link, notebook_link};
 use edgebook_notebook::{Lesson, Section, kinds, parse_lesson};
 use edgebook_panel::{CellError, CellKind, Files, Item, Mode};
 
@@ -15,9 +16,10 @@ pub fn answer(question: Authoring, files: &Files) -> Result<Reply, CellError> {
             Reply::Sections { title: lesson.title, sections }
         }
         Authoring::Parse(sections) => Reply::Parsed(parse_sections(&sections, files)),
-        Authoring::MakeLink(_) | Authoring::OpenLink(_) => {
-            return Err(CellError("links are not available".into()));
+        Authoring::MakeLink(markdown) => {
+            Reply::Link(notebook_link(&markdown, files).map_err(CellError)?)
         }
+        Authoring::OpenLink(data) => Reply::Book(book_from_link(&data).map_err(CellError)?),
     })
 }
 

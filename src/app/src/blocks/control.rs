@@ -3,6 +3,7 @@
 use super::Part;
 use crate::dom;
 use crate::live::Live;
+use crate::widgets::inline;
 use edgebook_panel::{Control, Input, Work};
 use leptos::prelude::*;
 
@@ -31,7 +32,8 @@ pub fn view(control: Part<Control>, live: Live) -> AnyView {
     let (id, error_id) = (format!("control-{number}"), format!("error-{number}"));
     let label = control.memo(|control| control.label.clone());
     let error = control.memo(|control| control.error.clone());
-    let message = view! { <p class="error" id=error_id.clone()>{error}</p> };
+    let message =
+        view! { <p class="error" id=error_id.clone()>{move || error.get().map(inline)}</p> };
     let on_input = move |event: web_sys::Event| {
         live.work.type_text(&field.read_value(), event_target_value(&event))
     };
@@ -120,7 +122,7 @@ fn choices(Binding { live, field, value, options, number }: Binding, many: bool)
                     prop:checked=move || is_chosen(&option.read_value())
                     on:change=move |_| toggle(&option.read_value())
                 />
-                <span>{option.get_value()}</span>
+                <span>{inline(option.get_value())}</span>
             </label>
         }
     };

@@ -4,6 +4,7 @@ use super::code::{line_views, lines};
 use super::{Part, tone_class};
 use crate::dom;
 use crate::live::Live;
+use crate::widgets::inline;
 use edgebook_app_core::highlight::line_of;
 use edgebook_panel::{Editor, SpanMark};
 use leptos::prelude::*;
@@ -27,7 +28,7 @@ pub fn view(editor: Part<Editor>, live: Live) -> AnyView {
         let item = |mark: &SpanMark| {
             let class = format!("note {}", tone_class(mark.tone));
             let line = line_of(&text.read_untracked(), mark.start);
-            view! { <li class=class><p><strong>"Line " {line} ": "</strong> {mark.tip.clone()}</p></li> }
+            view! { <li class=class><p><strong>"Line " {line} ": "</strong> {inline(mark.tip.clone())}</p></li> }
         };
         marks
             .read()

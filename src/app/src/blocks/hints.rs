@@ -3,6 +3,7 @@
 use super::Part;
 use crate::dom;
 use crate::live::Live;
+use crate::widgets::inline;
 use edgebook_panel::Hint;
 use leptos::prelude::*;
 use std::collections::BTreeMap;
@@ -40,11 +41,11 @@ fn item(hint: Hint, opened: RwSignal<BTreeMap<String, usize>>, live: Live) -> An
     let title = match action {
         Some(action) => view! {
             <button class="link hint-label" aria-pressed=dom::aria(selected) on:click=move |_| live.act(action.clone())>
-                {label.clone()}
+                {inline(label.clone())}
             </button>
         }
         .into_any(),
-        None => view! { <span class="hint-label">{label.clone()}</span> }.into_any(),
+        None => view! { <span class="hint-label">{inline(label.clone())}</span> }.into_any(),
     };
     let (name, has_no_steps) = (format!("{verb}: {label}"), steps.is_empty());
     let step = move |_| _ = opened.write().insert(label.clone(), next);
@@ -53,7 +54,7 @@ fn item(hint: Hint, opened: RwSignal<BTreeMap<String, usize>>, live: Live) -> An
             {title}
             <button class="quiet" hidden=has_no_steps aria-label=name on:click=step>{verb}</button>
             <ol aria-live="polite">
-                {steps.into_iter().take(open).map(|step| view! { <li>{step}</li> }).collect_view()}
+                {steps.into_iter().take(open).map(|step| view! { <li>{inline(step)}</li> }).collect_view()}
             </ol>
         </li>
     }

@@ -17,6 +17,7 @@ pub use tree::BlockList;
 
 use crate::live::Live;
 use crate::widgets;
+use crate::widgets::inline;
 use edgebook_panel::{Block, Meter, Tone};
 use leptos::prelude::*;
 use tree::{Part, Slot};
@@ -45,7 +46,7 @@ fn block(Slot { block, children, .. }: Slot, live: Live) -> AnyView {
         }
         Block::Text(_) => {
             let text = part!(block, Block::Text(text) => text);
-            view! { <p class="text">{move || text.with(String::clone)}</p> }.into_any()
+            view! { <p class="text">{move || inline(text.with(String::clone))}</p> }.into_any()
         }
         Block::Prose(_) => {
             let html = part!(block, Block::Prose(html) => html);
@@ -55,7 +56,8 @@ fn block(Slot { block, children, .. }: Slot, live: Live) -> AnyView {
             let tone = part!(block, Block::Note(tone, _) => tone);
             let text = part!(block, Block::Note(_, text) => text);
             let class = move || format!("note {}", tone.with(|tone| tone_class(*tone)));
-            view! { <div class=class><p>{move || text.with(String::clone)}</p></div> }.into_any()
+            view! { <div class=class><p>{move || inline(text.with(String::clone))}</p></div> }
+                .into_any()
         }
         Block::Facts(_) => facts(part!(block, Block::Facts(facts) => facts)),
         Block::Meters(_) => meters(part!(block, Block::Meters(meters) => meters)),

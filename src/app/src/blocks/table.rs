@@ -4,6 +4,7 @@ use super::{MAX_PRINTED_ROWS, Part, tone_class};
 use crate::dom;
 use crate::live::Live;
 use crate::state::course::course;
+use crate::widgets::inline;
 use edgebook_panel::{Table, TableRow};
 use leptos::prelude::*;
 
@@ -69,7 +70,7 @@ fn row_view(
             let label = text.is_empty().then_some("Select");
             view! { <button class="link" aria-label=label aria-pressed=dom::aria(selected)>{text}</button> }.into_any()
         } else {
-            text.into_any()
+            inline(text)
         };
         view! { <td class=class>{content}</td> }
     };

@@ -2,6 +2,7 @@
 
 use crate::dom;
 use crate::icons::{self, icon_button};
+use crate::widgets::inline;
 use leptos::prelude::*;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -63,7 +64,7 @@ pub fn view() -> AnyView {
         });
         view! {
             <div class="toast" class:problem=is_problem>
-                <p>{text}</p>
+                <p>{inline(text)}</p>
                 {undo}
                 {icon_button(icons::CLOSE, "Dismiss", dismiss)}
             </div>

@@ -12,7 +12,9 @@ use std::sync::LazyLock;
 const LAST_PAGE_MEMO: &str = "last-page";
 const SCORE_MEMO_PREFIX: &str = "score:";
 
-static SHARES: LazyLock<ArcRwSignal<BTreeMap<String, f64>>> = LazyLock::new(ArcRwSignal::default);
+/// Nothing, for an exercise that has run and shows no score, as a graded question doesn't.
+static SHARES: LazyLock<ArcRwSignal<BTreeMap<String, Option<f64>>>> =
+    LazyLock::new(ArcRwSignal::default);
 pub static LAST_PAGE: LazyLock<ArcRwSignal<String>> = LazyLock::new(ArcRwSignal::default);
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,12 +34,16 @@ pub fn of<'a>(pages: impl IntoIterator<Item = &'a Page>) -> Progress {
     progress
 }
 
-pub fn record_score(key: &str, share: f64) {
+pub fn record_score(key: &str, share: Option<f64>) {
     if SHARES.read_untracked().get(key) != Some(&share) {
         SHARES.write().insert(key.to_owned(), share);
         saving::remember(
             &format!("{SCORE_MEMO_PREFIX}{key}"),
-            format!("{} {share}", host::site_version()),
+            format!(
+                "{} {}",
+                host::site_version(),
+                share.map(|share| share.to_string()).unwrap_or_default()
+            ),
         );
     }
 }
@@ -53,18 +59,21 @@ pub fn recall(name: &str, text: &str) {
         LAST_PAGE.set(text.to_owned());
     } else if let Some(key) = name.strip_prefix(SCORE_MEMO_PREFIX)
         && let Some(share) = text.strip_prefix(&host::site_version())
-        && let Ok(share) = share.trim().parse()
     {
-        SHARES.write().insert(key.to_owned(), share);
+        SHARES.write().insert(key.to_owned(), share.trim().parse().ok());
     }
 }
 
-/// Works out, in the background, the score of each started exercise that lacks one.
+/// Works out, in the background, the score of each started exercise that lacks one. A platform's
+/// total needs the others too.
 pub fn fill_in_scores() {
+    let is_reported = host::scorm_student().is_some();
     for page in &course().book.pages {
         for cell in cells(page).filter(|cell| cell.exercise && cell.mode != Mode::Exam) {
             let work = work::of_cell(&page.id, &cell.id);
-            if untrack(|| work.is_started()) && !SHARES.read_untracked().contains_key(&work.key) {
+            if (is_reported || untrack(|| work.is_started()))
+                && !SHARES.read_untracked().contains_key(&work.key)
+            {
                 Spec::new(&page.id, cell, &page.items).score_in_background();
             }
         }
@@ -73,34 +82,41 @@ pub fn fill_in_scores() {
 
 /// For when work has been replaced wholesale.
 pub fn rescore_all() {
-    let keys: Vec<_> = SHARES.read_untracked().keys().cloned().collect();
-    keys.iter().for_each(|key| record_score(key, 0.0));
-    SHARES.write().clear();
+    for key in std::mem::take(&mut *SHARES.write()).keys() {
+        saving::remember(&format!("{SCORE_MEMO_PREFIX}{key}"), String::new());
+    }
     fill_in_scores();
 }
 
-/// Tells a learning platform the total whenever it changes.
+/// Tells a learning platform the total over the exercises that show a score, whenever it changes.
 pub fn report_to_platform() {
     let book = &course().book;
-    let total = Memo::new(|_| book.total(|page, cell| share(page, cell).unwrap_or(0.0)));
+    let total = Memo::new(|_| {
+        let is_scored = |page: &Page, cell: &Placement| {
+            cell.mode != Mode::Exam && share(page, cell) != Some(None)
+        };
+        let possible = book.total(|page, cell| f64::from(u8::from(is_scored(page, cell))));
+        let earned = book.total(|page, cell| share(page, cell).flatten().unwrap_or(0.0));
+        (possible > 0.0).then(|| earned / possible)
+    });
     Effect::new(move || {
-        let status = match (book.pass_mark, total.get()) {
-            _ if SHARES.read().is_empty() => return,
-            (Some(_), total) if passes(total, book.pass_mark) => "passed",
-            (None, total) if passes(total, Some(100.0)) => "completed",
+        let Some(total) = total.get() else { return };
+        let status = match book.pass_mark {
+            Some(_) if passes(total, book.pass_mark) => "passed",
+            None if passes(total, Some(100.0)) => "completed",
             _ => "incomplete",
         };
-        host::scorm_report((total.get() * 10_000.0).round() / 100.0, status);
+        host::scorm_report((total * 10_000.0).round() / 100.0, status);
     });
 }
 
-fn share(page: &Page, cell: &Placement) -> Option<f64> {
+fn share(page: &Page, cell: &Placement) -> Option<Option<f64>> {
     SHARES.read().get(&work::of_cell(&page.id, &cell.id).key).copied()
 }
 
 /// An exercise that shows no score is done once it has an answer.
 fn is_done(page: &Page, cell: &Placement) -> bool {
-    match share(page, cell) {
+    match share(page, cell).flatten() {
         Some(share) => passes(share, cell.pass_mark.or(Some(100.0))),
         None => work::of_cell(&page.id, &cell.id).is_started(),
     }

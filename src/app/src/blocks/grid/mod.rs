@@ -9,6 +9,7 @@ mod rows;
 use super::{Part, tone_class};
 use crate::live::Live;
 use crate::state::course::course;
+use crate::widgets::inline;
 use crate::{dom, host};
 use edgebook_app_core::sheet::Position;
 use edgebook_panel::{Column, Grid};
@@ -90,7 +91,7 @@ fn pixels(rows: usize) -> String {
 /// The CSS variables that line the header, the rows and the text box up.
 fn column_layout(grid: &Grid) -> String {
     const NARROWEST_LETTERS: usize = 6;
-    const WIDEST_LETTERS: usize = 26;
+    const WIDEST_LETTERS: usize = 20;
     let letters = |text: &String| text.chars().count().min(WIDEST_LETTERS);
     let labels = grid
         .row_labels
@@ -100,9 +101,10 @@ fn column_layout(grid: &Grid) -> String {
         .unwrap_or(grid.notes.len().max(10).ilog10() as usize + 1)
         + 3;
     let (mut tracks, mut total) = (format!("{labels}ch"), labels);
-    for Column { name, weight, .. } in &grid.columns {
+    for Column { name, weight, suggestions, .. } in &grid.columns {
         let weight = usize::from(*weight).max(1);
-        let least = (letters(name) + 3).max(NARROWEST_LETTERS * weight.min(2));
+        let longest = suggestions.iter().chain([name]).map(letters).max().unwrap_or(0);
+        let least = (longest * 7 / 8 + 2).max(NARROWEST_LETTERS * weight.min(2));
         tracks += &format!(" minmax({least}ch,{weight}fr)");
         total += least;
     }
@@ -251,7 +253,7 @@ fn footer(model: Model) -> AnyView {
         <span class="grid-exit" tabindex="-1"></span>
         {commands}
         <p id=model.id("note") class=move || format!("grid-note {}", tone_class(note.read().tone))>
-            {move || note.get().text}
+            {move || inline(note.get().text)}
         </p>
     }
     .into_any()
