@@ -1,4 +1,4 @@
-// Builds sites with the real command, serves them under a sub-path, and runs tests in Chromium.
+// Builds sites with the real command, serves them under a sub-path, and runs tests in a browser.
 // A test fails on any console error, and on any request to another host.
 
 import assert from "node:assert/strict";
@@ -8,7 +8,7 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
-import { launchChromium } from "./launch.js";
+import { launchChromium, launchFirefox } from "./launch.js";
 
 export * from "./page.js";
 
@@ -16,7 +16,7 @@ export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const EDGEBOOK = process.env.EDGEBOOK ?? path.join(ROOT, "target/debug/edgebook");
 const SUB_PATH = "/~lecturer/testing/";
 const MEDIA_TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
-const WAIT_MS = 60_000;
+const WAIT_MS = Number(process.env.WAIT_MS ?? 60_000);
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "edgebook-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
@@ -72,7 +72,7 @@ export function watchForErrors(context) {
   return errors;
 }
 
-let browser;
+const browsers = new Map();
 let builtInSite;
 let closesBrowser = false;
 
@@ -80,16 +80,16 @@ let closesBrowser = false;
  * A test with its own browser profile and server.
  *
  * `options.course` is a course's folder, `options.site` a folder to serve as it is (either may be
- * a function that makes one), and the rest go to Playwright's `newContext`. The body is given
- * `page`, `context`, `url`, `site`, `stopServer` and `errors`.
+ * a function that makes one), `options.browser` may be `firefox`, and the rest go to Playwright's
+ * `newContext`. The body is given `page`, `context`, `url`, `site`, `stopServer` and `errors`.
  */
-export function browserTest(name, body, { course, site, ...options } = {}) {
+export function browserTest(name, body, { course, site, browser = "chromium", ...options } = {}) {
   const made = (value) => (typeof value === "function" ? value() : value);
   test(name, async () => {
     const served = made(site) ?? (course ? buildSite(made(course)) : (builtInSite ??= buildSite()));
     const { url, stop } = await serveFolder(served);
-    browser ??= await launchChromium();
-    const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+    if (!browsers.has(browser)) browsers.set(browser, await (browser === "firefox" ? launchFirefox() : launchChromium()));
+    const context = await browsers.get(browser).newContext({ viewport: { width: 1280, height: 900 }, ...options });
     const errors = watchForErrors(context);
     try {
       await body({ page: await context.newPage(), context, url, site: served, stopServer: stop, errors });
@@ -102,6 +102,6 @@ export function browserTest(name, body, { course, site, ...options } = {}) {
     }
     assert.deepEqual(errors, []);
   });
-  if (!closesBrowser) after(() => browser?.close());
+  if (!closesBrowser) after(() => Promise.all([...browsers.values()].map((one) => one.close())));
   closesBrowser = true;
 }

@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export function findProgram(setting, names) {
   const places = process.env.PATH.split(path.delimiter);
@@ -18,4 +18,9 @@ export function chromiumOptions() {
 
 export function launchChromium() {
   return chromium.launch(chromiumOptions());
+}
+
+/** The stock browser, driven over WebDriver BiDi instead of through Playwright's patched build. */
+export function launchFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]) });
 }

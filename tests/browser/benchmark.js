@@ -1,0 +1,131 @@
+// Measures the page in Chromium and prints a Markdown table. Use a release build:
+// EDGEBOOK=target/release/edgebook npm run benchmark
+// SITE names a site that is already built, and --quick leaves memory out.
+
+import fs from "node:fs";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSite, cell, edgebook, open, pasteRows, serveFolder, settled } from "./harness.js";
+import { launchChromium } from "./launch.js";
+
+const KEYSTROKES = 60;
+const LOADS = 5;
+const EDITS_FOR_MEMORY = 1000;
+const FIRST_LESSON = "first-tests";
+const [LESSON, CELL] = ["mutation", "relational"];
+
+const site = process.env.SITE ?? buildSite();
+const { url } = await serveFolder(site);
+const browser = await launchChromium();
+const percentile = (values, share) => values.toSorted((one, other) => one - other)[Math.ceil(values.length * share) - 1];
+const report = (what, figure) => console.log(`| ${what} | ${figure} |`);
+
+async function withPage(measure) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 1400 }, serviceWorkers: "block" });
+  const page = await context.newPage();
+  page.setDefaultTimeout(120_000);
+  const result = await measure(page, await context.newCDPSession(page));
+  await context.close();
+  return result;
+}
+
+/** A first visit: what is fetched, and how long it takes, until the first exercise is scored. */
+async function firstVisit(page) {
+  const fetched = new Set(["index.html"]);
+  page.on("request", (request) => request.url().includes("/assets/") && fetched.add(request.url().slice(url.length)));
+  await page.addInitScript(() => {
+    window.usable = new Promise((resolve) => {
+      const check = () => document.querySelector(".exercise[data-state=ready]") && resolve(performance.now());
+      new MutationObserver(check).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+    });
+  });
+  await page.goto(`${url}#/${FIRST_LESSON}`);
+  const time = await page.evaluate(() => window.usable);
+  return { time, sizes: [...fetched].map((file) => [file, gzipSync(fs.readFileSync(path.join(site, file))).length]) };
+}
+
+/** Times each key from its event until the new panel is in the page and laid out. */
+function timeKeystrokes(element) {
+  Object.assign(window, { latencies: [], longTasks: [] });
+  new PerformanceObserver((list) => window.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+  let pressed;
+  element.addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+  const finish = new MessageChannel();
+  finish.port1.onmessage = ({ data }) => {
+    element.getBoundingClientRect();
+    window.latencies.push(performance.now() - data);
+  };
+  new MutationObserver(() => element.dataset.state === "ready" && finish.port2.postMessage(pressed)).observe(element, { attributeFilter: ["data-state"] });
+}
+
+async function openSuite(page, count) {
+  const { tests } = JSON.parse(edgebook("generate", "triangle", ...(count === 343 ? ["robust-worst-case"] : ["random", "--count", String(count)]), "--json"));
+  await open(page, url, LESSON);
+  const suite = cell(page, CELL);
+  await suite.locator(".grid input").focus();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Delete");
+  await pasteRows(suite, tests.map(({ inputs, expected }) => [...inputs, expected]));
+  await suite.getByRole("tab", { name: "Input space" }).click();
+  await suite.locator(".grid input").focus();
+  await page.keyboard.press("Control+Home");
+  await suite.evaluate((element) => element.scrollIntoView());
+  await settled(page);
+  return suite;
+}
+
+/** Each edit moves the first test to another point, so the score and the chart both change. */
+async function edit(page, index) {
+  await page.keyboard.press(index % 2 === 0 ? String(1 + (index % 9)) : "Backspace");
+}
+
+async function typing(page, tools, count, slowdown) {
+  await (await openSuite(page, count)).evaluate(timeKeystrokes);
+  await tools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  for (let index = 0; index < KEYSTROKES; index += 1) {
+    await edit(page, index);
+    await page.waitForTimeout(150);
+    await page.waitForFunction((done) => window.latencies.length > done, index, { polling: 50 });
+  }
+  const { latencies, longTasks } = await page.evaluate(() => ({ latencies: window.latencies, longTasks: window.longTasks }));
+  const [median, high] = [0.5, 0.95].map((share) => percentile(latencies, share).toFixed(1));
+  const longest = longTasks.length > 0 ? `the longest task ${Math.max(...longTasks)} ms` : "no task over 50 ms";
+  return `median ${median} ms, 95th percentile ${high} ms; ${longest}`;
+}
+
+/** The private memory of the page's process, its workers included. Only Linux tells. */
+async function megabytes(tools) {
+  await tools.send("HeapProfiler.collectGarbage");
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const resident = ({ id }) => Number(fs.readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1]) / 1000;
+  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(resident)).toFixed(0);
+}
+
+async function memory(page, tools) {
+  await open(page, url);
+  const routes = await page.locator(".entries a").evaluateAll((links) => links.map((link) => link.hash.slice(2)));
+  const rounds = [];
+  for (let round = 0; round < 3; round += 1) {
+    await openSuite(page, 343);
+    for (let index = 0; index < EDITS_FOR_MEMORY; index += 1) await edit(page, index);
+    for (const route of routes) await open(page, url, route);
+    rounds.push(await megabytes(tools));
+  }
+  return `${rounds.join(", then ")} MB`;
+}
+
+console.log("| The page | Measured |\n|---|---|");
+const visits = [];
+for (let load = 0; load < LOADS; load += 1) visits.push(await withPage(firstVisit));
+const kilobytes = (bytes) => Math.round(bytes / 1000);
+const parts = visits[0].sizes.filter(([, size]) => size > 20_000).map(([file, size]) => `${path.basename(file).replace(/-\w+/, "")} ${kilobytes(size)}`);
+report("Download before the first exercise, gzipped", `${kilobytes(visits[0].sizes.reduce((sum, [, size]) => sum + size, 0))} kB (${parts.join(", ")})`);
+report(`Time until the first exercise is usable, median of ${LOADS}`, `${percentile(visits.map(({ time }) => time), 0.5).toFixed(0)} ms`);
+for (const [count, slowdown] of [[343, 1], [343, 4], [10_000, 1]]) {
+  const what = `Keystroke to updated page, ${count.toLocaleString("en")} tests${slowdown > 1 ? `, main thread throttled ${slowdown}x` : ""}`;
+  report(what, await withPage((page, tools) => typing(page, tools, count, slowdown)));
+}
+if (process.platform === "linux" && !process.argv.includes("--quick")) {
+  report("Memory after 1,000 edits and every lesson, three times over", await withPage(memory));
+}
+await browser.close();
