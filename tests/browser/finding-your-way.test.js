@@ -74,3 +74,18 @@ browserTest("a printed lesson holds every row and the learner's notes", async ({
   assert.equal(await page.locator("#notes:visible").inputValue(), "Remember this.");
   assert.ok(await page.locator(".top-bar").isHidden());
 }, options);
+
+browserTest("a glossary link shows its definition, and Back returns to the same place", async ({ page, url }) => {
+  await open(page, url, "faults-and-failures");
+  const link = page.locator('.prose a[href^="#/glossary/"]').last();
+  await link.scrollIntoViewIfNeeded();
+  await page.waitForTimeout(300);
+  await link.hover();
+  const [{ y }, definition] = [await link.boundingBox(), await page.locator(".tip").innerText()];
+  await link.click();
+  assert.ok((await page.locator(":focus + p").innerText()).startsWith(definition.slice(0, 20)));
+  await page.goBack();
+  await link.waitFor();
+  await settled(page);
+  assert.ok(Math.abs((await link.boundingBox()).y - y) < 5);
+});

@@ -1,10 +1,11 @@
-// What the app asks of the browser around it: the theme, dropped folders, offline use, reloading.
+// What the app asks of the browser around it: the theme, the reading place, dropped folders, offline use, reloading.
 
 /* global edgebookAssets */
 /* exported edgebookPage */
 const edgebookPage = (() => {
   const THEME_KEY = "edgebook-theme";
   const WATCH_INTERVAL_MS = 500;
+  const SCROLL_PAUSE_MS = 120;
   const root = document.documentElement;
   const { manifest } = edgebookAssets;
   let settled = false;
@@ -21,6 +22,18 @@ const edgebookPage = (() => {
       if (version !== manifest.version) location.reload();
     }, WATCH_INTERVAL_MS);
   }
+
+  // Cells grow after a page is drawn, so a place is kept as an item of the page, not in pixels.
+  history.scrollRestoration = "manual";
+  let scrollTimer = 0;
+  addEventListener("scroll", () => {
+    clearTimeout(scrollTimer);
+    scrollTimer = setTimeout(() => {
+      const boxes = [...document.querySelectorAll(".page > *")].map((item) => item.getBoundingClientRect());
+      const index = boxes.findIndex((box) => box.bottom > 0);
+      history.replaceState(index < 0 ? null : [index, boxes[index].top], "");
+    }, SCROLL_PAUSE_MS);
+  });
 
   /**
    * @param {FileSystemEntry} entry
@@ -44,6 +57,9 @@ const edgebookPage = (() => {
 
   return {
     version: () => manifest.version,
+
+    /** Where this entry of the history was left: an item of the page, and how far down the window. */
+    place: () => (Array.isArray(history.state) ? history.state : []),
 
     toggleTheme() {
       const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;

@@ -3,6 +3,7 @@
 use edgebook_panel::{Book, Item, Page};
 
 const MAX_HITS: usize = 30;
+const DEFINITION_WORDS: usize = 50;
 const EXCERPT_WORDS: usize = 22;
 
 /// The text under one heading.
@@ -30,7 +31,19 @@ pub fn search<'a>(sections: &'a [Section], query: &str) -> Vec<(&'a Section, Str
         sections.iter().partition(|section| holds_all(&section.heading));
     hits.extend(others.into_iter().filter(|section| holds_all(&section.text)));
     let first_word = words.first().copied().unwrap_or_default();
-    hits.into_iter().take(MAX_HITS).map(|hit| (hit, excerpt(&hit.text, first_word))).collect()
+    hits.into_iter()
+        .take(MAX_HITS)
+        .map(|hit| (hit, excerpt(&hit.text, first_word, EXCERPT_WORDS)))
+        .collect()
+}
+
+/// The start of what a reference page says under a heading, for a link that leads there.
+pub fn definition(book: &Book, target: &str) -> Option<String> {
+    let page = target.split('/').nth(1)?;
+    let page = book.pages.iter().find(|other| other.aside && other.id == page)?;
+    let section =
+        page_sections(page).into_iter().skip(1).find(|section| section.target == target)?;
+    Some(excerpt(&section.text, "", DEFINITION_WORDS))
 }
 
 fn page_sections(page: &Page) -> Vec<Section> {
@@ -69,11 +82,11 @@ fn plain_text(html: &str) -> String {
     text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
 }
 
-fn excerpt(text: &str, word: &str) -> String {
+fn excerpt(text: &str, word: &str, length: usize) -> String {
     let words: Vec<_> = text.split_whitespace().collect();
     let found = words.iter().position(|other| other.to_lowercase().contains(word)).unwrap_or(0);
-    let start = found.saturating_sub(EXCERPT_WORDS / 3);
-    let end = (start + EXCERPT_WORDS).min(words.len());
+    let start = found.saturating_sub(length / 3);
+    let end = (start + length).min(words.len());
     let ellipsis = |cut| if cut { "…" } else { "" };
     format!("{}{}{}", ellipsis(start > 0), words[start..end].join(" "), ellipsis(end < words.len()))
 }

@@ -70,6 +70,7 @@ fn cell(spec: Spec, files: Signal<Arc<Files>>, address: Option<&str>) -> AnyView
             data-cell=placement.id
             data-kind=placement.kind
             data-state=state
+            data-room=move || live.room.get().name()
             data-share=move || live.score.read().as_ref().map(|score| score.share)
             on:keydown=move |event| undo_by_key(live, &event)
         >

@@ -46,6 +46,10 @@ pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
+pub fn find_all(selector: &str) -> Vec<Element> {
+    document().body().map(|body| select_all(&body, selector)).unwrap_or_default()
+}
+
 pub fn select_all(root: &Element, selector: &str) -> Vec<Element> {
     let Ok(list) = root.query_selector_all(selector) else { return Vec::new() };
     (0..list.length()).filter_map(|index| list.item(index)).map(JsCast::unchecked_into).collect()

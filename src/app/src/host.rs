@@ -41,6 +41,9 @@ extern "C" {
     #[wasm_bindgen(js_namespace = edgebookPage, js_name = version)]
     pub fn site_version() -> String;
 
+    #[wasm_bindgen(js_namespace = edgebookPage, js_name = place)]
+    pub fn reading_place() -> Vec<f64>;
+
     #[wasm_bindgen(js_namespace = edgebookPage, js_name = toggleTheme)]
     pub fn toggle_theme();
 

@@ -1,6 +1,6 @@
 //! Keeps one cell's panel up to date with its work, and carries out its commands.
 
-use crate::blocks::BlockList;
+use crate::blocks::{BlockList, Room};
 use crate::state::course::{cells, course, student};
 use crate::state::work::{self, CellWork};
 use crate::state::{messages, progress, saving};
@@ -40,6 +40,8 @@ pub struct Live {
     pub state: RwSignal<State>,
     /// What a long job is doing, and the share done.
     pub progress: RwSignal<Option<(String, f64)>>,
+    /// The most room that any of its panels has needed, so that it doesn't jump about.
+    pub room: RwSignal<Room>,
     owner: u32,
     spec: StoredValue<Arc<Spec>>,
     files: Signal<Arc<Files>>,
@@ -131,6 +133,7 @@ impl Live {
             score: RwSignal::new(None),
             state: RwSignal::new(State::Busy),
             progress: RwSignal::new(None),
+            room: RwSignal::new(Room::Column),
             owner: dom::unique_number(),
             spec: StoredValue::new(Arc::new(spec)),
             files,
@@ -208,9 +211,9 @@ impl Live {
     fn receive(self, reply: Reply, is_command: bool) {
         match reply {
             Reply::Progress(doing, share) => self.progress.set(Some((doing, share))),
-            Reply::Preview(panel) => self.blocks.get_value().show(panel.blocks),
+            Reply::Preview(panel) => self.show(panel.blocks),
             Reply::Panel(panel) => {
-                self.blocks.get_value().show(panel.blocks);
+                self.show(panel.blocks);
                 self.show_score(panel.score);
                 self.settle();
                 host::settle();
@@ -226,6 +229,14 @@ impl Live {
             }
             _ => {}
         }
+    }
+
+    fn show(self, blocks: Vec<panel::Block>) {
+        let room = Room::for_blocks(&blocks);
+        if room > self.room.get_untracked() {
+            self.room.set(room);
+        }
+        self.blocks.get_value().show(blocks);
     }
 
     fn settle(self) {

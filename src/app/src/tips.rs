@@ -1,6 +1,9 @@
-//! The one tooltip, which shows the `data-tip` of whatever is hovered or focused.
+//! The one tooltip, which shows the `data-tip` of whatever is hovered or focused, or the
+//! definition that a link to the glossary leads to.
 
 use crate::dom;
+use crate::state::course::course;
+use edgebook_app_core::search::definition;
 use leptos::{ev, prelude::*};
 use std::sync::LazyLock;
 use web_sys::Element;
@@ -11,7 +14,10 @@ static TIP: LazyLock<ArcRwSignal<Option<(String, f64, f64)>>> = LazyLock::new(Ar
 pub fn show(element: Option<&Element>) {
     let tip = element.and_then(|element| {
         let bounds = element.get_bounding_client_rect();
-        let text = element.get_attribute("data-tip").filter(|text| !text.is_empty())?;
+        let text = element
+            .get_attribute("data-tip")
+            .or_else(|| definition(&course().book, &element.get_attribute("href")?));
+        let text = text.filter(|text| !text.is_empty())?;
         Some((text, bounds.left() + bounds.width() / 2.0, bounds.top()))
     });
     if *TIP.read_untracked() != tip {
@@ -21,10 +27,10 @@ pub fn show(element: Option<&Element>) {
 
 pub fn view() -> AnyView {
     window_event_listener(ev::pointerover, |event| {
-        show(dom::closest(&event, "[data-tip]").as_ref())
+        show(dom::closest(&event, "[data-tip], .prose a").as_ref())
     });
     window_event_listener(ev::focusin, |event| {
-        show(dom::closest(&event, "[data-tip]:focus-visible").as_ref());
+        show(dom::closest(&event, ":is([data-tip], .prose a):focus-visible").as_ref());
     });
     window_event_listener(ev::scroll, |_| show(None));
     window_event_listener(ev::hashchange, |_| show(None));
@@ -34,7 +40,7 @@ pub fn view() -> AnyView {
         }
     });
     /// Nearer the top of the window than this, the tip goes underneath.
-    const HEADROOM: f64 = 70.0;
+    const HEADROOM: f64 = 130.0;
     let tip = |(text, x, y): (String, f64, f64)| {
         let place = format!("--x:{x}px;--y:{y}px");
         view! { <div class="tip" class:below={y < HEADROOM} style=place aria-hidden="true">{text}</div> }

@@ -38,8 +38,7 @@ pub fn menu(label: AnyView, items: AnyView) -> AnyView {
 /// Closes every open menu but the one in which `event` happened.
 pub fn close_other_menus(event: &web_sys::Event) {
     let own = dom::closest(event, ".menu");
-    let open =
-        document().body().map(|body| dom::select_all(&body, ".menu[open]")).unwrap_or_default();
+    let open = dom::find_all(".menu[open]");
     for menu in open.iter().filter(|menu| Some(*menu) != own.as_ref()) {
         _ = menu.remove_attribute("open");
     }

@@ -8,6 +8,38 @@ use edgebook_panel::{Block, Work};
 use leptos::prelude::*;
 use std::sync::Arc;
 
+/// How wide a cell is set.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Room {
+    /// As wide as the prose.
+    Column,
+    Wide,
+    Full,
+}
+
+impl Room {
+    pub fn for_blocks(blocks: &[Block]) -> Self {
+        const MOST_COLUMNS_WHEN_WIDE: usize = 6;
+        let needs = |block: &Block| match block {
+            Block::Columns(_) | Block::Preview { .. } => Self::Full,
+            Block::Grid(grid) if grid.columns.len() > MOST_COLUMNS_WHEN_WIDE => Self::Full,
+            Block::Tabs { blocks, .. } => Self::for_blocks(blocks).max(Self::Wide),
+            Block::Details { blocks, .. } => Self::for_blocks(blocks),
+            Block::Grid(_) | Block::Editor(_) | Block::Code(_) | Block::Figure(_) => Self::Wide,
+            _ => Self::Column,
+        };
+        blocks.iter().map(needs).max().unwrap_or(Self::Column)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Column => "column",
+            Self::Wide => "wide",
+            Self::Full => "full",
+        }
+    }
+}
+
 pub fn tabs(block: RwSignal<Block>, field: String, content: AnyView, live: Live) -> AnyView {
     let labels = part!(block, Block::Tabs { labels, .. } => labels).memo(Vec::clone);
     let open = part!(block, Block::Tabs { open, .. } => open).memo(usize::clone);

@@ -13,6 +13,7 @@ mod tree;
 
 pub use editor::source_editor;
 pub use grid::MAX_PRINTED_ROWS;
+pub use layout::Room;
 pub use tree::BlockList;
 
 use crate::live::Live;

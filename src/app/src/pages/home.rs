@@ -5,9 +5,13 @@ use crate::state::course::course;
 use crate::state::progress::{self, LAST_PAGE};
 use crate::{blocks, host, widgets};
 use leptos::prelude::*;
+use std::time::Duration;
+
+/// Someone who goes straight on to a lesson has the network to themselves for this long.
+const OFFLINE_DELAY: Duration = Duration::from_secs(2);
 
 pub fn view() -> AnyView {
-    host::settle();
+    set_timeout(host::settle, OFFLINE_DELAY);
     let book = &course().book;
     let last = course().lessons().find(|page| page.id == *LAST_PAGE.read_untracked());
     let (verb, next) =

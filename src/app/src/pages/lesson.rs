@@ -2,7 +2,8 @@
 
 use super::{contents, heading, notebooks};
 use crate::cell::{self, Setting};
-use crate::state::course::{course, source_path};
+use crate::host;
+use crate::state::course::{cells, course, source_path};
 use crate::state::{progress, work};
 use edgebook_panel::Page;
 use leptos::prelude::*;
@@ -20,6 +21,9 @@ pub fn view(page: &'static Page) -> AnyView {
     let address = Some(format!("#/{}", page.id));
     let setting =
         Setting { page: page.id.clone(), address, items, files: course().files.clone().into() };
+    if cells(page).next().is_none() {
+        host::settle();
+    }
     view! {
         <article class="page flow">
             {heading(&kicker, &page.title)}

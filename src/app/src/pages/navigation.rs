@@ -1,17 +1,21 @@
 //! Follows the address: which page is shown, and where in it focus and the scroll bar go.
 
-use crate::dom;
 use crate::state::course::course;
 use crate::state::messages;
+use crate::{dom, host};
 use edgebook_app_core::route::Address;
 use edgebook_panel::Page;
 use leptos::{ev, prelude::*};
-use std::time::Duration;
+use std::cell::Cell;
 use web_sys::Element;
 
-/// Cells above an anchor grow as their panels arrive, so it is held in view for up to this long.
-const SETTLING_MS: f64 = 5000.0;
-const SETTLING_INTERVAL: Duration = Duration::from_millis(60);
+/// How far down the window an anchor is put, in pixels: just clear of the top bar.
+const ANCHOR_TOP: f64 = 72.0;
+
+thread_local! {
+    /// Names the one hold on the scroll bar that may go on.
+    static HOLD: Cell<u32> = const { Cell::new(0) };
+}
 
 pub fn follow_the_address() {
     window_event_listener(ev::hashchange, |_| {
@@ -32,46 +36,57 @@ pub fn follow_the_address() {
             course().go(&target);
         }
     });
+    window_event_listener(ev::wheel, |_| let_go());
+    window_event_listener(ev::pointerdown, |_| let_go());
+    window_event_listener(ev::keydown, |_| let_go());
     Effect::new(|visited: Option<()>| {
-        let anchor = course().address.read().anchor.clone();
-        request_animation_frame(move || match anchor {
-            Some(anchor) => hold_in_view(anchor, dom::now() + SETTLING_MS, None),
-            None if visited.is_some() => {
-                window().scroll_to_with_x_and_y(0.0, 0.0);
-                focus_heading();
-            }
-            None => {}
-        });
+        let (anchor, place) = (course().address.read().anchor.clone(), host::reading_place());
+        let_go();
+        request_animation_frame(move || arrive(anchor, &place, visited.is_some()));
     });
 }
 
 pub fn focus_heading() {
-    find("main h1").iter().for_each(dom::focus);
+    dom::find_all("main h1").iter().for_each(dom::focus);
 }
 
-/// Stops as soon as the learner scrolls away from `placed_at`.
-fn hold_in_view(anchor: String, deadline: f64, placed_at: Option<f64>) {
-    let is_named = |element: &Element| match element.get_attribute("data-cell") {
-        Some(id) => id == anchor,
-        None => Page::slug(&element.text_content().unwrap_or_default()) == anchor,
+/// Goes to where the page was left, or else to its anchor, or else to its top.
+fn arrive(anchor: Option<String>, place: &[f64], moves_focus: bool) {
+    let is_named = |element: &Element| {
+        let slug = || Page::slug(&element.text_content().unwrap_or_default());
+        Some(element.get_attribute("data-cell").unwrap_or_else(slug)) == anchor
     };
-    let places =
-        find("main").map(|main| dom::select_all(&main, "[data-cell], .prose :is(h2, h3, h4)"));
-    let Some(target) = places.unwrap_or_default().into_iter().find(is_named) else { return };
-    if placed_at.is_none() {
-        _ = target.set_attribute("tabindex", "-1");
-        dom::focus(&target);
-    } else if placed_at != window().scroll_y().ok() && target.get_bounding_client_rect().top() < 0.0
-    {
+    let named = dom::find_all("[data-cell], .prose :is(h2, h3, h4)").into_iter().find(is_named);
+    match &named {
+        Some(target) => {
+            _ = target.set_attribute("tabindex", "-1");
+            dom::focus(target);
+        }
+        None if moves_focus => focus_heading(),
+        None => {}
+    }
+    let left_at = match *place {
+        [index, top] => dom::find_all(".page > *").into_iter().nth(index as usize).zip(Some(top)),
+        _ => None,
+    };
+    match left_at.or(named.zip(Some(ANCHOR_TOP))) {
+        Some((target, top)) => hold_in_view(target, top, HOLD.get()),
+        None => window().scroll_to_with_x_and_y(0.0, 0.0),
+    }
+}
+
+/// Cells above the target grow as their panels arrive. It is held in place until they all have,
+/// or the learner takes over.
+fn hold_in_view(target: Element, top: f64, hold: u32) {
+    if hold != HOLD.get() {
         return;
     }
-    target.scroll_into_view();
-    if find("[data-state=busy]").is_some() && dom::now() < deadline {
-        let placed_at = window().scroll_y().ok();
-        set_timeout(move || hold_in_view(anchor, deadline, placed_at), SETTLING_INTERVAL);
+    window().scroll_by_with_x_and_y(0.0, target.get_bounding_client_rect().top() - top);
+    if !dom::find_all("[data-state=busy]").is_empty() {
+        request_animation_frame(move || hold_in_view(target, top, hold));
     }
 }
 
-fn find(selector: &str) -> Option<Element> {
-    document().query_selector(selector).ok().flatten()
+fn let_go() {
+    HOLD.set(dom::unique_number());
 }

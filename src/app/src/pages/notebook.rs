@@ -178,8 +178,7 @@ fn section(desk: Desk, number: u32) -> AnyView {
             desk.change(Some("section"), |notebook| notebook.sections[index()].markdown = text)
         };
         request_animation_frame(|| {
-            let area = document().query_selector(".section > .editor textarea").ok().flatten();
-            area.iter().for_each(dom::focus);
+            dom::find_all(".section > .editor textarea").iter().for_each(dom::focus)
         });
         source_editor(
             "Markdown".to_owned().into(),
