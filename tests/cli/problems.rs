@@ -86,3 +86,42 @@ fn unknown_names_get_a_suggestion() {
     folder.refuses("score triangle suite.csv --criterion mcd", &["did you mean `mcdc`"]);
     folder.refuses("generate triangle random --count 99999999", &["at most"]);
 }
+
+#[test]
+fn a_minimised_suite_loses_nothing() {
+    let folder = Folder::default();
+    folder.output("generate nextdate worst-case --out all.csv");
+    folder.output("minimise nextdate all.csv --criteria branch,mutation --out few.csv");
+    let [all, few] = ["all", "few"]
+        .map(|name| folder.json(&format!("score nextdate {name}.csv --criteria branch,mutation")));
+    assert_eq!(all["criteria"], few["criteria"]);
+    assert!(few["tests"].as_u64() < Some(30), "{few}");
+}
+
+#[test]
+fn a_partition_is_chosen_by_name() {
+    let suite = Folder::default().output("generate triangle weak-normal --partition sides");
+    assert_eq!(suite.lines().count(), 1 + 11);
+}
+
+#[test]
+fn each_problem_passes_its_own_exported_tests() {
+    let problems =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../exercises/problems");
+    for name in ["triangle", "nextdate", "commission"] {
+        let folder = Folder::default();
+        folder.write(
+            &format!("{name}.c"),
+            std::fs::read(problems.join(name).join("reference.c")).unwrap(),
+        );
+        folder.output(&format!("generate {name} robust-worst-case --out suite.csv"));
+        folder.output(&format!("export {name} suite.csv --format c --out ."));
+        let script = format!("cc test_{name}.c -lm -o tests && ./tests");
+        let run = std::process::Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(folder.path())
+            .output();
+        assert_eq!(String::from_utf8(run.unwrap().stdout).unwrap(), "0 of 343 tests failed\n");
+        folder.refuses(&format!("export {name} suite.csv --format c --out ."), &["already there"]);
+    }
+}

@@ -57,3 +57,47 @@ fn mistakes_are_shown_in_place() {
         &["broken.c:2:21", "if (a > b) return c;", "^"],
     );
 }
+
+#[test]
+fn a_program_is_compared_with_a_problem_on_every_input() {
+    // It accepts flat triangles, and has codes of its own.
+    let source = "int kind(int a, int b, int c) {
+        if (a < 1 || a > 200 || b < 1 || b > 200 || c < 1 || c > 200) return -1;
+        if (a > b + c || b > a + c || c > a + b) return 10;
+        return a == b && b == c ? 13 : a == b || a == c || b == c ? 12 : 11;\n}\n";
+    let folder = Folder::default();
+    folder
+        .write("mine.c", source)
+        .write("suite.csv", "a,b,c,expected\n3,4,5,Scalene\n1,2,3,NotATriangle\n");
+    let bound = "--against triangle --means -1=OutOfRange --means 10=NotATriangle --means 11=Scalene \
+        --means 12=Isosceles --means 13=Equilateral";
+    let comparison = &folder.json(&format!("analyze mine.c {bound}"))["comparison"];
+    // Each side can be the sum of the others in 1 + 2 + … + 199 ways.
+    assert_eq!(
+        [&comparison["verdict"], &comparison["size"]],
+        [&json!("differs"), &json!(3 * 19_900)]
+    );
+    let report = folder.json(&format!("score mine.c suite.csv --criteria branch {bound}"));
+    assert_eq!([&report["wrong"], &report["failing"]], [&json!([]), &json!([2])]);
+    let code = folder.output(&format!("export mine.c suite.csv --format pytest {bound}"));
+    assert!(code.contains("assert kind(1, 2, 3) == 10\n"), "{code}");
+}
+
+#[test]
+fn flags_choose_among_the_mutants() {
+    let folder = Folder::default();
+    folder.write("larger.c", LARGER);
+    let mutants = |flags| {
+        folder.json(&format!("mutants larger.c {RANGES} {flags}"))["mutants"]
+            .as_array()
+            .unwrap()
+            .clone()
+    };
+    let relational = mutants("--operators relational");
+    assert!(relational.len() == 5 && relational.iter().all(|one| one["operator"] == "relational"));
+    assert_eq!(mutants("--sample 50").len(), mutants("").len().div_ceil(2));
+    // `a >= b` takes the other branch for equal numbers, though the answer is the same.
+    assert!(
+        mutants("--operators relational --weak").iter().all(|one| one["verdict"] == "killable")
+    );
+}

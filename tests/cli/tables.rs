@@ -36,7 +36,7 @@ fn the_built_in_problems_know_the_usual_wordings() {
         ),
         (
             "nextdate",
-            "年,月,日,预期输出\n2001,4,31,Impossible date\n2001,2,30,None\n2001,13,1,Value of month not in the range 1..12",
+            "年,月,日,预期输出\n2001,4,31,Impossible date\n2001,2,30,invalid\n2001,13,1,Value of month not in the range 1..12",
         ),
         (
             "commission",

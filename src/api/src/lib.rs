@@ -13,7 +13,7 @@ mod program;
 mod report;
 
 pub use error::{Error, Place};
-pub use options::Options;
+pub use options::{Binding, MutantChoice, Options, Progress};
 pub use report::*;
 
 use edgebook_panel::Files;
@@ -52,6 +52,16 @@ pub trait Subject {
     }
 
     fn analyze(&self, options: &Options) -> Result<Report, Error>;
+
+    /// A part of a suite that meets all that the whole does.
+    fn minimise(&self, _suite: &[u8], _options: &Options) -> Result<Suite, Error> {
+        Err(Error::new("only a suite for a problem or a C file can be minimised"))
+    }
+
+    /// A suite as test code, or its mutation score as a Stryker report.
+    fn export(&self, _suite: &[u8], _format: &str, _options: &Options) -> Result<Export, Error> {
+        Err(Error::new("only a suite for a problem or a C file can be exported"))
+    }
 }
 
 struct Family {

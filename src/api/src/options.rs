@@ -1,15 +1,15 @@
 //! The settings that a command may be given. A subject reads the ones that apply to it.
 
-use crate::Error;
+use crate::{Error, Source};
 use edgebook_tables::{Mapping, Reading, Shape};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub struct Options {
-    /// For a bare C file: `NAME=LOW..HIGH` for each input.
-    pub inputs: Vec<String>,
-    /// For a bare C file that defines several functions.
-    pub entry: Option<String>,
+    pub binding: Binding,
+    /// Which of a problem's partitions the techniques of classes use.
+    pub partition: Option<String>,
+    pub mutation: MutantChoice,
     /// How many random tests.
     pub count: Option<usize>,
     pub seed: Option<u64>,
@@ -24,6 +24,36 @@ pub struct Options {
     /// Answers about a suite's file.
     pub mapping: Mapping,
     pub on_progress: Option<Rc<Progress>>,
+}
+
+/// How a C file is called, and how its answer is read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Binding {
+    /// `NAME=LOW..HIGH` for each input, unless `against` states them.
+    pub inputs: Vec<String>,
+    /// The function to test, if there are several.
+    pub entry: Option<String>,
+    /// The problem that gives the inputs and the right outputs.
+    pub against: Option<Source>,
+    /// Which part of the printed text is the answer.
+    pub answer: Option<String>,
+    /// The inputs' names, in the order in which the program takes them.
+    pub order: Vec<String>,
+    /// The order in which it prints a date, such as `dmy`.
+    pub prints_dates: Option<String>,
+    /// Its own phrases or return values, each with the label that it stands for.
+    pub means: Vec<(String, String)>,
+}
+
+/// Which mutants count, and when one is killed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MutantChoice {
+    /// Empty means all.
+    pub operators: Vec<String>,
+    /// The percentage to keep.
+    pub sample: Option<u8>,
+    /// Killed as soon as the state differs, whatever the answer.
+    pub weak: bool,
 }
 
 /// Told what is being done, and the share done so far.

@@ -27,6 +27,14 @@ pub struct Suite {
     pub notes: Vec<String>,
 }
 
+/// A file for another tool.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Export {
+    /// The name that the tool expects it to have.
+    pub name: String,
+    pub text: String,
+}
+
 /// What every family's `score` reports.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
@@ -92,7 +100,7 @@ impl Scores {
         text += &aligned(&["criterion", "covered", "feasible", "total", "score"], rows);
         let short = self.criteria.iter().filter(|one| !one.missed.is_empty());
         if !list_all && self.criteria.len() > MOST_LISTED && short.clone().next().is_some() {
-            return text + "\nAdd --criterion NAME to list what it misses.\n";
+            return text + "\nAdd --criteria NAMES to list what those miss.\n";
         }
         for one in short {
             let listed = &one.missed

@@ -5,6 +5,8 @@ mod course;
 mod failure;
 mod output;
 mod subject;
+mod suite;
+mod techniques;
 mod terminal;
 
 use clap::Parser;

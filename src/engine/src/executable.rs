@@ -102,6 +102,17 @@ impl Executable {
         self.harness.signature.returns
     }
 
+    /// What the function returns for an answer, as a whole number and as a real. None if no
+    /// returned value stands for it.
+    pub fn value_for(&self, answer: &Answer) -> Option<(i64, f64)> {
+        let Harness { outputs, recoded, .. } = &*self.harness;
+        let code = recoded.iter().find(|own| own.1 == answer.code).map_or(answer.code, |own| own.0);
+        let is_returned = !answer.is_plain_text() && code > STOPPED + outputs.labels().len() as i64;
+        let value = outputs.number_of(&Answer::of(code));
+        let whole = if outputs.decimals.is_some() { value as i64 } else { code };
+        self.returns().filter(|_| is_returned).map(|_| (whole, value))
+    }
+
     pub fn outcome(&self, point: &[i64]) -> Outcome {
         self.observe(point, &mut ())
     }

@@ -1,27 +1,22 @@
-//! Problems and bare C programs.
+//! Problems and C programs.
 
+mod open;
 mod text;
 
-use crate::{CriterionScore, Error, Options, Report, Scores, Source, Subject, Suite};
-use edgebook_engine::{self as engine, Pasted, Problem, Scorer, techniques};
-use edgebook_panel::Files;
+pub use open::{open_file, open_problem};
+
+use crate::{CriterionScore, Error, Export, Options, Report, Scores, Subject, Suite};
+use edgebook_engine::techniques::{self, Basis, MUTATION, WEAK_MUTATION};
+use edgebook_engine::{self as engine, Scorer, Verdict};
+use edgebook_export::Language;
+use edgebook_tables::Reading;
 use serde_json::json;
-use std::cell::RefCell;
 use std::rc::Rc;
 
 const RANDOM: &str = "random";
+const STRYKER: &str = "stryker";
 const USUAL_RANDOM_COUNT: usize = 100;
 const USUAL_STRENGTH: usize = 2;
-/// The engine reads a problem from a course, so a lone folder is put into one under this name.
-const STAND_IN_NAME: &str = "subject";
-
-/// All that decides what a subject is: its source, its inputs' ranges and its entry.
-type Identity = (Source, Vec<String>, Option<String>);
-
-thread_local! {
-    /// The last subject, with its survey, for callers that come back to it.
-    static LAST: RefCell<Option<(Identity, Program)>> = const { RefCell::new(None) };
-}
 
 #[derive(Clone)]
 struct Program {
@@ -30,56 +25,13 @@ struct Program {
     folder: String,
 }
 
-pub fn open_file(name: &str, text: &str, options: &Options) -> Result<Box<dyn Subject>, Error> {
-    remembered(Source::file(name, text), options, || {
-        let (file, source, entry) = (name.to_owned(), text.to_owned(), options.entry.clone());
-        let pasted = Pasted { file, source, entry, ..Pasted::default() };
-        let inputs = options.inputs.iter().map(|input| engine::parse_input(input));
-        let inputs = inputs.collect::<Result<Vec<_>, _>>().map_err(Error::new)?;
-        if inputs.is_empty() {
-            let flag = |line: &String| match line.replace(" = ", "=") {
-                line if line.contains(['[', '\'']) => format!("--input {line:?}"),
-                line => format!("--input {line}"),
-            };
-            let flags: Vec<String> = pasted.suggest_inputs()?.iter().map(flag).collect();
-            let hint = format!("give each one's range, as in {}", flags.join(" "));
-            return Err(Error::new(format!("the inputs of `{name}` have no ranges")).hint(hint));
-        }
-        let subject = engine::Subject::with_program(Problem::bare(inputs)?, &pasted)?;
-        Ok(Program { subject: Rc::new(subject), folder: String::new() })
-    })
-}
-
-pub fn open_problem(
-    name: &str,
-    files: &Files,
-    options: &Options,
-) -> Result<Box<dyn Subject>, Error> {
-    if !options.inputs.is_empty() || options.entry.is_some() {
-        let hint = "copy the problem's folder and edit its problem.toml";
-        return Err(Error::new("only a bare C file is given inputs or an entry").hint(hint));
-    }
-    remembered(Source::Problem { name: name.to_owned(), files: files.clone() }, options, || {
-        let placed = |(path, text): (&String, &String)| {
-            (format!("problems/{STAND_IN_NAME}/{path}"), text.clone())
-        };
-        let problem = Problem::load(&files.iter().map(placed).collect(), STAND_IN_NAME);
-        let subject =
-            problem.and_then(engine::Subject::new).map_err(|error| in_folder(error, name))?;
-        Ok(Program { subject: Rc::new(subject), folder: name.to_owned() })
-    })
-}
-
-fn remembered(
-    source: Source,
-    options: &Options,
-    open: impl FnOnce() -> Result<Program, Error>,
-) -> Result<Box<dyn Subject>, Error> {
-    let identity = (source, options.inputs.clone(), options.entry.clone());
-    let known = LAST.take().filter(|(known, _)| *known == identity);
-    let program = known.map_or_else(open, |(_, program)| Ok(program))?;
-    LAST.set(Some((identity, program.clone())));
-    Ok(Box::new(program))
+/// A suite that has been read and scored.
+struct Scored {
+    reading: Reading,
+    /// The criteria as they were asked for.
+    names: Vec<String>,
+    scorer: Scorer,
+    report: engine::Report,
 }
 
 impl Subject for Program {
@@ -93,28 +45,19 @@ impl Subject for Program {
             subject.random(options.count.unwrap_or(USUAL_RANDOM_COUNT), options.seed.unwrap_or(0))
         } else {
             let progress = |doing: &str, share| options.progress(doing, share);
-            subject.generate(&[at_strength(technique, options)], &progress)
+            subject.generate(&[detailed(technique, options)], &progress)
         };
-        let points = points.map_err(|error| in_folder(error, &self.folder))?;
-        let tests: Vec<_> = points.iter().map(|point| subject.test(point)).collect();
+        let tests = self.placed(points)?.iter().map(|point| subject.test(point)).collect();
         let unchecked = "With no reference, each test expects what the program gives now.";
-        Ok(Suite {
-            header: shape(subject).header(),
-            rows: tests.iter().map(engine::Test::row).collect(),
-            json: json!({"tests": tests}),
-            notes: subject.reference.is_none().then(|| unchecked.to_owned()).into_iter().collect(),
-        })
+        Ok(self.suite(
+            tests,
+            subject.reference.is_none().then(|| unchecked.to_owned()).into_iter().collect(),
+        ))
     }
 
     fn score(&self, suite: &[u8], options: &Options) -> Result<Report, Error> {
-        let reading = options.read_suite(suite, &shape(&self.subject))?;
-        let names = techniques::names(&self.subject);
-        let is_known = |name: &&String| techniques::find(name).is_some();
-        if let Some(unknown) = options.criteria.iter().find(|name| !is_known(name)) {
-            return Err(Error::unknown("criterion", unknown, &names));
-        }
-        let scored = self.scored(&reading.rows, &names, options);
-        let (names, report) = scored.map_err(|error| in_folder(error, &self.folder))?;
+        let Scored { reading, names, report, .. } =
+            self.scored(suite, self.wanted(options), options)?;
         let criteria =
             names.into_iter().zip(&report.criteria).map(|(name, criterion)| CriterionScore {
                 name,
@@ -139,74 +82,126 @@ impl Subject for Program {
     }
 
     fn mutants(&self, options: &Options) -> Result<Report, Error> {
-        let progress = |doing: &str, share| options.progress(doing, share);
-        let mutants = self.subject.mutant_reports(techniques::MUTATION, &progress)?;
-        let domain = &self.subject.domain().description;
+        let (name, domain) = (detailed(MUTATION, options), &self.subject.domain().description);
+        self.subject.usable_criterion(&name)?;
+        let mutants =
+            self.subject.mutant_reports(&name, &|doing, share| options.progress(doing, share))?;
         let json = json!({"mutants": mutants, "domain": domain});
         Ok(Report { json, text: text::mutants(&mutants, domain), notes: Vec::new() })
     }
 
     fn analyze(&self, options: &Options) -> Result<Report, Error> {
-        let analysis = self.subject.analysis(&|doing, share| options.progress(doing, share));
-        Ok(Report { json: json!(analysis), text: text::analysis(&analysis), notes: Vec::new() })
+        let (subject, progress) =
+            (&self.subject, |doing: &str, share| options.progress(doing, share));
+        let analysis = subject.analysis(&progress);
+        let mut report =
+            Report { json: json!(analysis), text: text::analysis(&analysis), notes: Vec::new() };
+        if subject.reference.is_some() && !subject.tests_reference() {
+            let finding = subject.compare(&subject.program, &progress);
+            let verdict = match finding.verdict() {
+                Verdict::Feasible => "differs",
+                Verdict::Infeasible => "agrees",
+                Verdict::Undecided => "undecided",
+            };
+            let witness = finding.witnesses.first().map(|point| subject.inputs().json(point));
+            let at_least = finding.partial && finding.size.is_some();
+            report.json["comparison"] = json!({"verdict": verdict, "witness": witness, "size": finding.size, "at_least": at_least});
+            report.text = text::comparison(subject, &finding) + &report.text;
+        }
+        Ok(report)
+    }
+
+    fn minimise(&self, suite: &[u8], options: &Options) -> Result<Suite, Error> {
+        let Scored { mut reading, scorer, report, .. } =
+            self.scored(suite, self.wanted(options), options)?;
+        let test = |row: usize| {
+            let (point, expected) =
+                (report.rows[row].point.as_ref()?, report.rows[row].expected.as_ref()?);
+            Some(engine::Test {
+                expected: self.subject.outputs.written(expected),
+                ..self.subject.test(point)
+            })
+        };
+        let tests: Vec<_> = scorer.minimise(&report).into_iter().filter_map(test).collect();
+        reading.notes.push(format!("Kept {} of {} tests.", tests.len(), report.tests));
+        Ok(self.suite(tests, reading.notes))
+    }
+
+    fn export(&self, suite: &[u8], format: &str, options: &Options) -> Result<Export, Error> {
+        let (name, text) = if let Some(language) = Language::from_name(format) {
+            let report = self.scored(suite, Vec::new(), options)?.report;
+            edgebook_export::tests(&self.subject, &report, language)?
+        } else if format == STRYKER {
+            let report = self.scored(suite, vec![MUTATION.to_owned()], options)?.report;
+            ("mutation.json".to_owned(), edgebook_export::stryker(&self.subject, &report)?)
+        } else {
+            let known = [&Language::ALL.map(Language::name)[..], &[STRYKER]].concat();
+            return Err(Error::unknown("format", format, &known));
+        };
+        Ok(Export { name, text })
     }
 }
 
 impl Program {
-    /// The report on the criteria that were asked for, or else on all that apply, with their names.
-    fn scored(
-        &self,
-        rows: &[Vec<String>],
-        all: &[String],
-        options: &Options,
-    ) -> Result<(Vec<String>, engine::Report), engine::Error> {
-        let (mut names, mut criteria) = (Vec::new(), Vec::new());
-        for name in if options.criteria.is_empty() { all } else { &options.criteria } {
-            let criterion = self.subject.criterion(&at_strength(name, options))?;
-            if criterion.refusal.is_none() || !options.criteria.is_empty() {
-                criteria.push(self.subject.usable_criterion(&criterion.name)?);
-                names.push(name.clone());
-            }
+    /// The criteria that were asked for, or else all that apply.
+    fn wanted(&self, options: &Options) -> Vec<String> {
+        if !options.criteria.is_empty() {
+            return options.criteria.clone();
         }
+        let is_refused = |name: &String| {
+            self.subject
+                .criterion(&detailed(name, options))
+                .is_ok_and(|found| found.refusal.is_some())
+        };
+        techniques::names(&self.subject).into_iter().filter(|name| !is_refused(name)).collect()
+    }
+
+    fn scored(&self, suite: &[u8], names: Vec<String>, options: &Options) -> Result<Scored, Error> {
+        if let Some(unknown) = names.iter().find(|name| techniques::find(name).is_none()) {
+            return Err(Error::unknown("criterion", unknown, &techniques::names(&self.subject)));
+        }
+        let reading = options.read_suite(suite, &shape(&self.subject))?;
+        let in_full: Vec<String> = names.iter().map(|name| detailed(name, options)).collect();
         let progress = |doing: &str, share| options.progress(doing, share);
-        Ok((names, Scorer::with_criteria(self.subject.clone(), criteria, &progress).score(rows)?))
+        let mut scorer = self.placed(Scorer::new(self.subject.clone(), &in_full, &progress))?;
+        let report = scorer.score(&reading.rows)?;
+        Ok(Scored { reading, names, scorer, report })
+    }
+
+    fn suite(&self, tests: Vec<engine::Test>, notes: Vec<String>) -> Suite {
+        let rows = tests.iter().map(engine::Test::row).collect();
+        Suite { header: shape(&self.subject).header(), rows, json: json!({"tests": tests}), notes }
+    }
+
+    fn placed<T>(&self, result: Result<T, engine::Error>) -> Result<T, Error> {
+        result.map_err(|error| open::in_folder(error, &self.folder))
     }
 }
 
-/// The engine's name for a technique, which carries its strength.
-fn at_strength(technique: &str, options: &Options) -> String {
-    match options.strength.filter(|&strength| technique == "pairwise" && strength != USUAL_STRENGTH)
-    {
-        Some(strength) => format!("{technique}:{strength}"),
-        None => technique.to_owned(),
-    }
-}
-
-/// An error that names a problem's files where they really are.
-fn in_folder(error: engine::Error, folder: &str) -> Error {
-    let moved = |text: &str| text.replace(&format!("problems/{STAND_IN_NAME}"), folder);
-    let mut error = Error::from(error);
-    error.message = moved(&error.message);
-    if let Some(place) = &mut error.place {
-        place.file = moved(&place.file);
-    }
-    error
-}
-
-impl From<engine::Error> for Error {
-    fn from(error: engine::Error) -> Self {
-        let engine::Error::Source { file, text, diagnostics } = &error else {
-            return Self::new(error);
-        };
-        let Some(first) = diagnostics.first() else { return Self::new(error) };
-        let others = match diagnostics.len() {
-            1 => String::new(),
-            count => format!(" (the first of {count} mistakes)"),
-        };
-        Self::new(format!("{}{others}", first.message))
-            .hint(first.hint.clone().unwrap_or_default())
-            .at(file, text, first.span.start..first.span.end)
-    }
+/// The engine's name for a technique, which carries its settings after a colon.
+fn detailed(name: &str, options: &Options) -> String {
+    let choice = &options.mutation;
+    let name = if name == MUTATION && choice.weak { WEAK_MUTATION } else { name };
+    let details: Vec<String> = match (name, techniques::find(name)) {
+        _ if name.contains(':') => Vec::new(),
+        (MUTATION | WEAK_MUTATION, _) => choice
+            .operators
+            .iter()
+            .cloned()
+            .chain(choice.sample.map(|share| format!("{share}%")))
+            .collect(),
+        ("pairwise", _) => options
+            .strength
+            .iter()
+            .filter(|&&n| n != USUAL_STRENGTH)
+            .map(usize::to_string)
+            .collect(),
+        (_, Some(found)) if found.basis == Basis::Partition => {
+            options.partition.iter().cloned().collect()
+        }
+        _ => Vec::new(),
+    };
+    if details.is_empty() { name.to_owned() } else { format!("{name}:{}", details.join(",")) }
 }
 
 fn shape(subject: &engine::Subject) -> edgebook_tables::Shape {

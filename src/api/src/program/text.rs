@@ -2,7 +2,7 @@
 
 use crate::aligned;
 use edgebook_engine::flow::{Analysis, FunctionAnalysis};
-use edgebook_engine::{MutantReport, Report};
+use edgebook_engine::{Finding, MutantReport, Report, Subject};
 
 const MOST_FAILURES_LISTED: usize = 20;
 const WIDEST_CODE: usize = 28;
@@ -69,6 +69,26 @@ pub fn analysis(analysis: &Analysis) -> String {
         }
     }
     text + &surveyed(&analysis.domain)
+}
+
+/// How a program differs from its problem's reference.
+pub fn comparison(subject: &Subject, finding: &Finding) -> String {
+    let Some(point) = finding.witnesses.first() else {
+        let inputs = if finding.partial { "that was tried" } else { "of the surveyed domain" };
+        return format!("The program agrees with the reference on every input {inputs}.\n\n");
+    };
+    let bound = if finding.partial { "at least " } else { "" };
+    let extent = match finding.size {
+        None => String::new(),
+        Some(0) if !finding.partial => ", but only outside the valid ranges".to_owned(),
+        Some(size) => format!(" on {bound}{size} valid inputs"),
+    };
+    let [own, right] =
+        [&subject.program, subject.standard()].map(|one| subject.written(&one.outcome(point)));
+    let input = subject.inputs().describe(point);
+    format!(
+        "The program differs from the reference{extent}.\nFor {input}: {own}, instead of {right}.\n\n"
+    )
 }
 
 fn surveyed(domain: &str) -> String {

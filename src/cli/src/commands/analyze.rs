@@ -10,15 +10,21 @@ use edgebook_site::Assets;
 #[command(after_help = "Examples:
   edgebook analyze triangle
   edgebook analyze power.c --entry power --input x=-5..5 --input y=-5..5
+  edgebook analyze mine.c --against nextdate --order day,month,year
   edgebook analyze door.dot --json")]
 pub struct Analyze {
     #[command(flatten)]
     subject: SubjectArguments,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
 }
 
 impl Analyze {
     pub fn run(self, assets: &Assets) -> Result<(), Failure> {
-        let report = edgebook_api::analyze(&self.subject.source(assets)?, &self.subject.options())?;
-        terminal::print_report(&report, self.subject.json)
+        let (source, options) = self.subject.read(assets)?;
+        let report = edgebook_api::analyze(&source, &options)?;
+        drop(options);
+        terminal::print_report(&report, self.json)
     }
 }

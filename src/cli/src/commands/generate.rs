@@ -1,12 +1,11 @@
 //! `edgebook generate`.
 
 use crate::failure::Failure;
-use crate::subject::{DepthArguments, SubjectArguments};
-use crate::terminal;
-use edgebook_api::{Error, Options};
+use crate::subject::SubjectArguments;
+use crate::suite::SuiteOutput;
+use crate::techniques::TechniqueArguments;
+use edgebook_api::Options;
 use edgebook_site::Assets;
-use edgebook_tables::Format;
-use std::path::PathBuf;
 
 /// Print a suite that satisfies a technique, as CSV
 #[derive(clap::Args)]
@@ -38,31 +37,18 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    depth: DepthArguments,
-    /// Write a .csv, .xlsx or .md file instead
-    #[arg(long, value_name = "FILE", conflicts_with = "json")]
-    out: Option<PathBuf>,
+    output: SuiteOutput,
+    #[command(flatten)]
+    settings: TechniqueArguments,
 }
 
 impl Generate {
     pub fn run(self, assets: &Assets) -> Result<(), Failure> {
-        let Self { subject, technique, count, seed, depth, out } = self;
-        let extension =
-            out.as_ref().map(|out| out.extension().unwrap_or_default().to_string_lossy());
-        let format = Format::from_extension(extension.as_deref().unwrap_or("csv"));
-        let format = format.ok_or_else(|| Failure::new("--out must end in .csv, .xlsx or .md"))?;
-        let DepthArguments { strength, extra_states } = depth;
-        let options = Options { count, seed, strength, extra_states, ..subject.options() };
-        let suite = edgebook_api::generate(&subject.source(assets)?, &technique, &options)?;
+        let (source, options) = self.subject.read(assets)?;
+        let options =
+            Options { count: self.count, seed: self.seed, ..self.settings.added_to(options) };
+        let suite = edgebook_api::generate(&source, &self.technique, &options)?;
         drop(options);
-        terminal::print_notes(&suite.notes);
-        match &out {
-            Some(out) => {
-                let bytes = edgebook_tables::write(format, &suite.header, &suite.rows);
-                terminal::write_file(out, bytes.map_err(Error::from)?)
-            }
-            None if subject.json => terminal::print(format!("{}\n", suite.json)),
-            None => terminal::print(edgebook_tables::write_csv(&suite.header, &suite.rows)),
-        }
+        self.output.write(&suite)
     }
 }

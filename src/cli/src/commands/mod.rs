@@ -4,8 +4,10 @@ mod analyze;
 mod build;
 mod check;
 mod completions;
+mod export;
 mod generate;
 mod grade;
+mod minimise;
 mod mutants;
 mod new;
 mod score;
@@ -23,6 +25,8 @@ pub enum Command {
     Grade(grade::Grade),
     Generate(generate::Generate),
     Score(score::Score),
+    Minimise(minimise::Minimise),
+    Export(export::Export),
     Mutants(mutants::Mutants),
     Analyze(analyze::Analyze),
     Completions(completions::Completions),
@@ -38,6 +42,8 @@ impl Command {
             Self::Grade(command) => command.run(assets),
             Self::Generate(command) => command.run(assets),
             Self::Score(command) => command.run(assets),
+            Self::Minimise(command) => command.run(assets),
+            Self::Export(command) => command.run(assets),
             Self::Mutants(command) => command.run(assets),
             Self::Analyze(command) => command.run(assets),
             Self::Completions(command) => command.run(),

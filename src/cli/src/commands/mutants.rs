@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::subject::SubjectArguments;
+use crate::techniques::MutationArguments;
 use crate::terminal;
 use edgebook_site::Assets;
 
@@ -13,11 +14,17 @@ use edgebook_site::Assets;
 pub struct Mutants {
     #[command(flatten)]
     subject: SubjectArguments,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    mutation: MutationArguments,
 }
 
 impl Mutants {
     pub fn run(self, assets: &Assets) -> Result<(), Failure> {
-        let report = edgebook_api::mutants(&self.subject.source(assets)?, &self.subject.options())?;
-        terminal::print_report(&report, self.subject.json)
+        let (source, options) = self.subject.read(assets)?;
+        let report = edgebook_api::mutants(&source, &self.mutation.added_to(options))?;
+        terminal::print_report(&report, self.json)
     }
 }
