@@ -10,6 +10,7 @@ use edgebook_engine::techniques::{self, Basis, MUTATION, WEAK_MUTATION};
 use edgebook_engine::{self as engine, Scorer, Verdict};
 use edgebook_export::Language;
 use edgebook_tables::Reading;
+use edgebook_workbench::shape;
 use serde_json::json;
 use std::rc::Rc;
 
@@ -202,28 +203,4 @@ fn detailed(name: &str, options: &Options) -> String {
         _ => Vec::new(),
     };
     if details.is_empty() { name.to_owned() } else { format!("{name}:{}", details.join(",")) }
-}
-
-fn shape(subject: &engine::Subject) -> edgebook_tables::Shape {
-    use edgebook_tables::{Input, InputKind, Shape};
-    let (inputs, spec) = (subject.inputs(), &subject.problem.spec);
-    let input = |input: &engine::Input| {
-        let kind = match &input.values {
-            _ if input.length.is_some() => InputKind::Text,
-            engine::Values::Listed(values) => {
-                InputKind::Choice(values.iter().map(|value| value.0.clone()).collect())
-            }
-            _ => InputKind::Number,
-        };
-        Input { name: input.name.clone(), spellings: input.spellings.clone(), kind }
-    };
-    let date = |[month, day, year]: &[String; 3]| {
-        Some([inputs.find(month)?, inputs.find(day)?, inputs.find(year)?])
-    };
-    Shape {
-        inputs: inputs.iter().map(input).collect(),
-        date_inputs: spec.date.as_ref().and_then(date),
-        outputs: Some(subject.outputs.reader.outputs().clone()),
-        output_spellings: spec.output.spellings.clone(),
-    }
 }

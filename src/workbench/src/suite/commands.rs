@@ -1,6 +1,6 @@
 //! The suite's menus, and what they do.
 
-use super::{Exercise, TESTS, grid};
+use super::{Exercise, TESTS, export, grid};
 use crate::recipe::{Recipe, own_settings};
 use crate::words::counted;
 use edgebook_engine::{Outputs, Status};
@@ -43,7 +43,7 @@ pub(super) fn toolbar(exercise: &Exercise) -> Block {
     );
     tidy.push(Button::set("Remove all tests", Work::of(TESTS, Rows::new())));
     tools.push(Block::Menu("Edit".into(), tidy));
-    tools.extend(file_tools(&[]));
+    tools.extend(file_tools(&exercise.export_buttons()));
     Block::Toolbar(tools)
 }
 
@@ -92,6 +92,7 @@ pub(super) fn command(context: &Context, command: &Command) -> Result<Effect, Ce
         ("generate", _) if exercise.generators().iter().any(|name| name == object) => {
             exercise.generate(object, rows)
         }
+        (export::VERB, _) if context.mode == Mode::Practice => exercise.export(object, &rows),
         ("fill", _) if exercise.has_oracle() => Ok(exercise.fill(rows)),
         ("minimise", _) if !exercise.generators().is_empty() => exercise.minimise(rows),
         _ => Err(CellError(format!("`{}` isn't offered in this exercise", command.name))),

@@ -1,6 +1,7 @@
 //! The `suite` cell: a grid of tests, scored as they are typed.
 
 mod commands;
+mod export;
 mod feedback;
 mod grid;
 mod marks;
