@@ -1,6 +1,7 @@
 //! The command line, run as a process. `EDGEBOOK` names the binary; without it, the tests run the
 //! `headless` example, which `cargo test` builds.
 
+mod classroom;
 mod help;
 mod machines;
 mod models;

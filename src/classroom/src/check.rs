@@ -5,7 +5,7 @@ use edgebook_notebook::{
     Checked, Course, Diagnostic, LessonWork, MANIFEST, Runner, cell_diagnostic, check_lessons,
     line_of_key, load_leniently,
 };
-use edgebook_panel::{Files, Table, TableRow, passes};
+use edgebook_panel::{Files, Mode, Table, TableRow, passes};
 
 /// Checks the course as it is graded, then that every cell also runs as it is handed out.
 pub fn check(sources: &Files, keys: &mut KeyMaker, progress: &dyn Fn(&str, f64)) -> Checked {
@@ -17,6 +17,9 @@ pub fn check(sources: &Files, keys: &mut KeyMaker, progress: &dyn Fn(&str, f64))
     keys.add_to(&mut course);
     let mut checked = check_lessons(&course, &|_| true, progress);
     checked.diagnostics.extend(conflicts(&course, &edgebook_notebook::clean(&sources[MANIFEST])));
+    if course.mode == Mode::Exam {
+        checked.diagnostics.extend(course.lessons.iter().flat_map(crate::programs::unfit_for_exam));
+    }
     if checked.diagnostics.is_empty() {
         match public_course(&course) {
             Ok(mut public) => {
@@ -66,7 +69,7 @@ fn conflicts(course: &Course, manifest: &str) -> Vec<Diagnostic> {
     let has_marks = cells().any(|cell| cell.marks > 0.0);
     let rules = [
         (
-            course.mode == edgebook_panel::Mode::Exam && !course.hand_in,
+            course.mode == Mode::Exam && !course.hand_in,
             "hand-in",
             "an exam that isn't handed in gives nobody a score",
             "remove `hand-in = false`",

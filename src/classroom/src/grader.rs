@@ -1,7 +1,7 @@
 //! Recomputes a submission's scores from the work in it.
 
-use crate::{KeyMaker, Submission, public_course, versions};
-use edgebook_notebook::{Course, Diagnostic, Lesson, LessonCell, Runner, load};
+use crate::{KeyMaker, Submission, public_course, settled, versions};
+use edgebook_notebook::{Course, Diagnostic, Lesson, LessonCell, Runner};
 use edgebook_panel::{Field, Files, Score, counted};
 
 /// Set in the work of a cell that is being graded, which may then leave out its charts.
@@ -51,7 +51,7 @@ pub enum Outcome {
 
 impl Grader {
     pub fn new(sources: &Files, keys: &mut KeyMaker) -> Result<Self, Vec<Diagnostic>> {
-        let mut course = load(sources)?;
+        let course = settled(sources, keys)?;
         let versions = versions(&public_course(&course).map_err(|found| vec![found])?);
         let mut exercises = Vec::new();
         for (index, lesson) in course.lessons.iter().enumerate() {
@@ -61,9 +61,7 @@ impl Grader {
                 exercises.push(Exercise { id, lesson: index, cell: cell.clone(), version });
             }
         }
-        keys.add_to(&mut course);
-        let variants = 0..course.variants.len().max(1);
-        let pools = variants.map(|index| course.files_of_variant(Some(index))).collect();
+        let pools = course.files_of_each_variant();
         Ok(Self { course, exercises, pools })
     }
 

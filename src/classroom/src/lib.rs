@@ -19,6 +19,7 @@ mod marks;
 mod outputs;
 mod pages;
 mod problems;
+mod programs;
 mod roster;
 mod scorm;
 mod sheet;

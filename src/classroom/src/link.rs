@@ -1,6 +1,6 @@
 //! A small assignment, carried whole in a link's fragment.
 
-use crate::{book_of, fingerprint, public_course};
+use crate::{KeyMaker, book_of, fingerprint, public_course, settled};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use edgebook_notebook::{Course, Diagnostic, Lesson, MANIFEST, Part, Variant, load, parse_lesson};
 use edgebook_panel::{Book, Files};
@@ -22,7 +22,8 @@ struct Payload {
 
 /// A link that opens the course's hand-out in the Edgebook site at `address`.
 pub fn link(sources: &Files, address: &str) -> Result<String, String> {
-    let course = load(sources).map_err(|found| Diagnostic::list(&found))?;
+    let course = settled(sources, &mut KeyMaker::new(sources).without_surveys());
+    let course = course.map_err(|found| Diagnostic::list(&found))?;
     let data = encode(public_course(&course).map_err(|found| found.to_string())?)?;
     Ok(format!("{}#/link/{data}", address.split('#').next().unwrap_or_default()))
 }

@@ -42,8 +42,7 @@ pub fn check_lessons(
     progress: &dyn Fn(&str, f64),
 ) -> Checked {
     let count = course.variants.len();
-    let pools: Vec<_> =
-        (0..count.max(1)).map(|index| course.files_of_variant(Some(index))).collect();
+    let pools = course.files_of_each_variant();
     let variants = course.variants.iter().map(|variant| variant.name.clone()).collect();
     let mut checked =
         Checked { variants, copying: vec![vec![0.0; count]; count], ..Checked::default() };

@@ -58,6 +58,11 @@ impl Course {
         if self.mode == Mode::Exam { Mode::Graded } else { self.mode }
     }
 
+    /// Each variant's files, or the course's own if it has no variants.
+    pub fn files_of_each_variant(&self) -> Vec<Files> {
+        (0..self.variants.len().max(1)).map(|index| self.files_of_variant(Some(index))).collect()
+    }
+
     pub fn files_of_variant(&self, index: Option<usize>) -> Files {
         let mut files = self.files.clone();
         if let Some(variant) = index.and_then(|index| self.variants.get(index)) {

@@ -59,7 +59,7 @@ pub struct Placement {
     pub mode: Mode,
     /// Whether it counts towards the learner's progress.
     pub exercise: bool,
-    /// Its weight in the grade.
+    /// Its weight in the total that the page works out.
     pub marks: f64,
     /// The percentage below which it earns no marks.
     pub pass_mark: Option<f64>,
