@@ -77,7 +77,10 @@ fn without_held_back(mut spec: ProblemSpec, mode: Mode) -> ProblemSpec {
         let classes = partitions.flat_map(|partition| {
             partition.inputs.values_mut().flatten().chain(&mut partition.classes)
         });
-        classes.chain(&mut spec.rule).for_each(|class| class.example.clear());
+        classes
+            .chain(&mut spec.rule)
+            .chain(&mut spec.requirement)
+            .for_each(|class| class.example.clear());
     }
     spec
 }

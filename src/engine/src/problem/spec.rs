@@ -28,6 +28,8 @@ pub struct ProblemSpec {
     pub boundary: Vec<BoundarySpec>,
     pub partition: Vec<PartitionSpec>,
     pub rule: Vec<ClassSpec>,
+    /// A checklist. An input meets every one that it fits.
+    pub requirement: Vec<ClassSpec>,
     pub fault: Vec<FaultSpec>,
 }
 

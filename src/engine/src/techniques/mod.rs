@@ -9,6 +9,7 @@ mod loops;
 mod output_boundaries;
 mod pairs;
 mod paths;
+mod requirements;
 mod rules;
 mod statements;
 
@@ -60,6 +61,7 @@ pub const ALL: &[Technique] = &[
     technique("weak-robust", "Weak robust classes", "classes", Partition, classes::weak_robust),
     technique("strong-robust", "Strong robust classes", "combinations", Partition, classes::strong_robust),
     technique("decision-table", "Decision table", "rules", Specification, rules::build),
+    technique("requirements", "Test requirements", "requirements", Specification, requirements::build),
     technique("pairwise", "Pairs of classes", "combinations", Partition, pairs::pairwise),
     technique("default-value", "Default-value plan", "combinations", Partition, pairs::default_value),
     technique("statement", "Statements", "statements", Code, statements::statements),
