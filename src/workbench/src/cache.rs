@@ -1,7 +1,7 @@
 //! Keeps recent subjects, with what has been worked out for them, from one edit to the next.
 
 use crate::recipe::Recipe;
-use edgebook_engine::{Error, Files, Progress, Report, Scorer, Subject};
+use edgebook_engine::{Error, Files, Progress, Report, Scorer, Subject, techniques};
 use edgebook_panel::Rows;
 use std::any::Any;
 use std::cell::RefCell;
@@ -12,7 +12,7 @@ const RESULTS_KEPT: usize = 24;
 
 pub struct Cached {
     pub subject: Rc<Subject>,
-    recipe: Recipe,
+    pub recipe: Recipe,
     /// The problem's files, as they were.
     texts: Vec<String>,
     /// Most recently used last.
@@ -98,6 +98,13 @@ impl Cached {
             ))
         };
         Result::clone(&self.remember(format!("suite {}", names.join(" ")), make))
+    }
+
+    /// The criteria that a learner may choose. Mutants are costly to list, and always offered.
+    pub fn choices(&self) -> Vec<String> {
+        let is_offered =
+            |name: &String| name.contains(techniques::MUTATION) || !self.usable(&[name]).is_empty();
+        techniques::names(&self.subject).into_iter().filter(is_offered).collect()
     }
 
     /// Those of the named criteria that ask something of the subject.

@@ -8,8 +8,10 @@ use edgebook_engine::{Error, Verdict};
 use edgebook_panel::*;
 use serde::Deserialize;
 
+pub const NAME: &str = "program";
+
 pub const KIND: CellKind = CellKind {
-    name: "program",
+    name: NAME,
     summary: "A C program to paste or edit, for other cells to test",
     template: "inputs = [\"a = 0..100\", \"b = 0..100\"]\ncode = \"\"\"\nint larger(int a, int b) {\n    if (a > b) return a;\n    return b;\n}\n\"\"\"\n",
     run,
@@ -30,8 +32,14 @@ struct Settings {
     solution: Option<String>,
 }
 
-pub fn is_editable(cell: &Cell) -> bool {
-    own_settings::<Settings>(cell).is_ok_and(|settings| !settings.read_only)
+/// The fields for which the cell shows a control.
+pub fn fields(cell: &Cell) -> Result<&'static [&'static str], CellError> {
+    use field::*;
+    Ok(match own_settings(cell)? {
+        Settings { read_only: true, .. } => &[STUBBED],
+        Settings { repair: true, .. } => &[CODE],
+        _ => &[CODE, STUBBED, PROBLEM, INPUTS, ENTRY, ANSWER, MARKER, ORDER, DATE_ORDER, MEANINGS],
+    })
 }
 
 fn run(context: &Context) -> Result<Panel, CellError> {
@@ -51,12 +59,9 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         text: source.unwrap_or(recipe.pasted.source.clone()),
         marks: Vec::new(),
     };
-    let mut side: Vec<Block> = problem
-        .iter()
-        .filter(|_| recipe.problem.is_some())
-        .filter_map(|problem| statement(problem, settings.repair))
-        .collect();
-    side.extend(stub_choice(&written, &recipe));
+    let mut side: Vec<Block> =
+        problem.iter().filter_map(|problem| statement(problem, settings.repair)).collect();
+    side.extend(stub_choice(&written, &recipe).filter(|_| !settings.repair));
     if !settings.read_only && !settings.repair {
         side.extend(controls(context, &written, &recipe));
     }

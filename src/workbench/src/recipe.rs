@@ -1,8 +1,9 @@
 //! What a cell tests: its settings, and what the learner has changed of them.
 
+use crate::words::owned;
 use edgebook_engine::{Error, Files, Pasted, Problem, ProblemSpec, Subject, parse_input};
 use edgebook_lang::{Options, compile};
-use edgebook_panel::{Cell, CellError, Context, Settings};
+use edgebook_panel::{Cell, CellError, Context, Settings, Work};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
@@ -32,7 +33,7 @@ pub const ANSWER_PARTS: [(&str, &str); 5] = [
     ("what follows some text", "after:"),
 ];
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "problem",
     "problems",
     "file",
@@ -40,6 +41,7 @@ const KEYS: [&str; 11] = [
     "fault",
     "reference",
     "reference-file",
+    "statement",
     "inputs",
     "entry",
     "answer",
@@ -59,6 +61,8 @@ pub struct Written {
     pub fault: Option<String>,
     pub reference: Option<String>,
     pub reference_file: Option<String>,
+    /// Markdown, in place of the problem's.
+    pub statement: Option<String>,
     pub inputs: Vec<String>,
     pub entry: Option<String>,
     pub answer: Option<String>,
@@ -70,10 +74,13 @@ pub struct Written {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recipe {
     pub problem: Option<String>,
-    /// With no source, the reference is under test.
     pub pasted: Pasted,
+    /// With no source, the fault's program or the reference is under test. An emptied editor is a
+    /// source all the same.
+    pub has_source: bool,
     pub fault: Option<String>,
     pub reference: Option<String>,
+    pub statement: Option<String>,
     /// One line each. They replace the problem's.
     pub inputs: Vec<String>,
     pub stubs: Vec<(String, String)>,
@@ -97,91 +104,43 @@ pub fn source_cell<'a>(context: &Context<'a>) -> &'a Cell {
 
 impl Recipe {
     pub fn of(context: &Context) -> Result<Self, CellError> {
-        let cell = source_cell(context);
-        let (written, work): (Written, _) = (cell.settings()?, &cell.work);
+        let (cell, own) = (source_cell(context), &context.cell.settings);
+        if let Some(key) =
+            KEYS.iter().find(|key| own.contains_key(**key) && !context.linked.is_empty())
+        {
+            return Err(CellError(format!(
+                "`{key}` belongs on the cell that `of` names, which says what is tested"
+            )));
+        }
+        let written: Written = cell.settings()?;
         let text = |inline: &Option<String>, file: &Option<String>| match file {
             Some(path) => context.file(path).map(|text| Some(text.to_owned())),
             None => Ok(inline.clone()),
         };
-        // Only a cell that shows a control takes its field, so a submission can't swap the subject.
-        let is_editable =
-            cell.kind == crate::program::KIND.name && crate::program::is_editable(cell);
-        let typed = |name| {
-            work.text(name)
-                .filter(|_| is_editable)
-                .map(str::trim)
-                .filter(|text| !text.is_empty() && *text != AUTOMATIC)
-        };
-        let chosen = work.text(field::PROBLEM).filter(|name| {
-            written.problems.iter().any(|known| known == name)
-                || *name == NO_PROBLEM && is_editable && !written.problems.is_empty()
-        });
-        let has_program = written.code.is_some() || written.file.is_some();
-        let problem = chosen.or(written.problem.as_deref()).or(written
-            .problems
-            .first()
-            .map(String::as_str)
-            .filter(|_| !has_program));
-        let problem = problem.filter(|name| *name != NO_PROBLEM).map(str::to_owned);
         let starter = text(&written.code, &written.file)?;
-        if problem.is_none() && starter.is_none() {
-            return Err(CellError("say what is tested: set `problem`, `code` or `file`, or link a `program` cell with `of`".into()));
-        }
-        let answer = ANSWER_PARTS
-            .iter()
-            .find(|part| Some(part.0) == typed(field::ANSWER))
-            .map(|part| part.1);
-        let answer = answer.map(|part| {
-            if part.ends_with(':') {
-                format!("{part}{}", typed(field::MARKER).unwrap_or_default())
-            } else {
-                part.to_owned()
-            }
-        });
-        let pairs = typed(field::MEANINGS)
-            .unwrap_or_default()
-            .lines()
-            .filter_map(|line| line.rsplit_once('='));
-        let pasted = Pasted {
-            file: "program.c".into(),
-            source: work
-                .text(field::CODE)
-                .filter(|_| is_editable)
-                .map(str::to_owned)
-                .or(starter)
-                .unwrap_or_default(),
-            entry: typed(field::ENTRY).map(str::to_owned).or(written.entry.clone()),
-            answer: answer
-                .or(written.answer)
-                .map(|part| part.parse())
-                .transpose()
-                .map_err(CellError)?
-                .unwrap_or_default(),
-            order: typed(field::ORDER)
-                .unwrap_or_default()
-                .split([',', ' '])
-                .filter(|name| !name.is_empty())
-                .map(str::to_owned)
-                .collect(),
-            date_order: typed(field::DATE_ORDER).map(str::to_owned),
-            meanings: pairs
-                .map(|(phrase, label)| (phrase.trim().to_owned(), label.trim().to_owned()))
-                .collect(),
-        };
         let reference = text(&written.reference, &written.reference_file)?;
-        let inputs = match typed(field::INPUTS) {
+        let typed = Typed::new(cell)?;
+        let problem = written.chosen_problem(typed.text(field::PROBLEM), starter.is_some());
+        if problem.is_none() && starter.is_none() && reference.is_none() {
+            return Err(CellError("say what is tested: set `problem`, `reference`, `code` or `file`, or link a `program` cell with `of`".into()));
+        }
+        let source = typed.text(field::CODE).map(str::to_owned).or(starter);
+        let has_source = source.is_some();
+        let pasted = typed.pasted(&written, source.unwrap_or_default())?;
+        let inputs = match typed.filled(field::INPUTS) {
             _ if problem.is_some() && !written.problems.is_empty() => Vec::new(),
             _ if problem.is_some() || reference.is_some() => written.inputs,
-            Some(lines) => {
-                lines.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect()
-            }
-            None => fitting_inputs(written.inputs, &pasted, typed(field::CODE).is_some()),
+            Some(lines) => owned(lines.lines().filter(|line| !line.trim().is_empty())),
+            None => fitting_inputs(written.inputs, &pasted, typed.text(field::CODE).is_some()),
         };
         let is_stubbed = |name: &String| {
-            work.text(field::STUBBED).is_none_or(|names| names.lines().any(|ticked| ticked == name))
+            typed
+                .text(field::STUBBED)
+                .is_none_or(|names| names.lines().any(|ticked| ticked == name))
         };
         let stubs = written.stubs.into_iter().filter(|(name, _)| is_stubbed(name)).collect();
-        Ok(Self { problem, pasted, fault: written.fault, reference, inputs, stubs })
+        let (fault, statement) = (written.fault, written.statement);
+        Ok(Self { problem, pasted, has_source, fault, reference, statement, inputs, stubs })
     }
 
     /// The problem, which an exam hands out without its reference.
@@ -204,14 +163,14 @@ impl Recipe {
             }
         };
         problem.reference = problem.reference.map(|source| self.stubbed(source));
+        problem.statement = self.statement.clone().unwrap_or(problem.statement);
         Ok(problem)
     }
 
     /// The source under test, unless that is the reference.
     pub fn source(&self, problem: &Problem) -> Result<Option<String>, Error> {
-        let Some(name) = self.fault.as_ref().filter(|_| self.pasted.source.is_empty()) else {
-            return Ok(Some(self.pasted.source.clone())
-                .filter(|source| !source.is_empty() || problem.reference.is_none()));
+        let Some(name) = self.fault.as_ref().filter(|_| !self.has_source) else {
+            return Ok(self.has_source.then(|| self.pasted.source.clone()));
         };
         let fault = problem.spec.fault.iter().find(|fault| fault.name == *name);
         problem
@@ -251,6 +210,76 @@ impl Recipe {
                 );
             }
             source
+        })
+    }
+}
+
+impl Written {
+    /// A cell with a program of its own starts with no problem, and may go back to none.
+    fn chosen_problem(&self, chosen: Option<&str>, has_program: bool) -> Option<String> {
+        match self.problems.iter().find(|name| Some(name.as_str()) == chosen) {
+            None if has_program && chosen == Some(NO_PROBLEM) && !self.problems.is_empty() => None,
+            known => known
+                .or(self.problem.as_ref())
+                .or(self.problems.first().filter(|_| !has_program))
+                .cloned(),
+        }
+    }
+}
+
+/// A cell's work, but only the fields for which it shows a control, so that a submission can't
+/// swap the subject.
+struct Typed<'a> {
+    work: &'a Work,
+    shown: &'static [&'static str],
+}
+
+impl<'a> Typed<'a> {
+    fn new(cell: &'a Cell) -> Result<Self, CellError> {
+        let shown = match cell.kind.as_str() {
+            crate::program::NAME => crate::program::fields(cell)?,
+            crate::suite::NAME => &[field::PROBLEM],
+            _ => &[],
+        };
+        Ok(Self { work: &cell.work, shown })
+    }
+
+    fn text(&self, name: &str) -> Option<&'a str> {
+        self.work.text(name).filter(|_| self.shown.contains(&name))
+    }
+
+    /// The field, unless it leaves the choice to the page.
+    fn filled(&self, name: &str) -> Option<&'a str> {
+        self.text(name).map(str::trim).filter(|text| !text.is_empty() && *text != AUTOMATIC)
+    }
+
+    fn pasted(&self, written: &Written, source: String) -> Result<Pasted, CellError> {
+        let filled = |name| self.filled(name).unwrap_or_default();
+        let answer = match ANSWER_PARTS.iter().find(|part| part.0 == filled(field::ANSWER)) {
+            Some((_, part)) if part.ends_with(':') => {
+                Some(format!("{part}{}", filled(field::MARKER)))
+            }
+            Some((_, part)) => Some((*part).to_owned()),
+            None => written.answer.clone(),
+        };
+        let meanings = filled(field::MEANINGS).lines().filter_map(|line| line.rsplit_once('='));
+        Ok(Pasted {
+            file: "program.c".into(),
+            source,
+            entry: match self.text(field::ENTRY) {
+                Some(_) => self.filled(field::ENTRY).map(str::to_owned),
+                None => written.entry.clone(),
+            },
+            answer: answer
+                .map(|part| part.parse())
+                .transpose()
+                .map_err(CellError)?
+                .unwrap_or_default(),
+            order: owned(filled(field::ORDER).split([',', ' ']).filter(|name| !name.is_empty())),
+            date_order: self.filled(field::DATE_ORDER).map(str::to_owned),
+            meanings: meanings
+                .map(|(phrase, label)| (phrase.trim().to_owned(), label.trim().to_owned()))
+                .collect(),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Small pieces of wording that several views share.
 
-use edgebook_engine::{Finding, Subject};
+use edgebook_engine::{Finding, Subject, techniques};
 use edgebook_lang::Span;
 use edgebook_panel::{Block, Code, SpanMark, Tone};
 
@@ -14,6 +14,12 @@ pub fn counted(count: usize, plural: &str) -> String {
             .map_or_else(|| plural.trim_end_matches('s').to_owned(), |stem| format!("{stem}y")),
     };
     format!("{} {singular}", grouped(count as u64))
+}
+
+/// A criterion's title, without the cost of listing its obligations.
+pub fn title(name: &str) -> String {
+    let title = techniques::find(name).map_or(name, |technique| technique.title);
+    name.split_once(':').map_or(title.to_owned(), |(_, detail)| format!("{title} ({detail})"))
 }
 
 /// "8,000,000".

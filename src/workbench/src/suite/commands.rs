@@ -1,8 +1,8 @@
 //! The suite's menus, and what they do.
 
-use super::{Exercise, TESTS, export, grid};
+use super::{Exercise, export, grid, tests_field};
 use crate::recipe::{Recipe, own_settings};
-use crate::words::counted;
+use crate::words::{counted, title};
 use edgebook_engine::{Outputs, Status};
 use edgebook_panel::*;
 use edgebook_tables::{Format, panel as tables};
@@ -16,11 +16,8 @@ const DOWNLOADS: [(&str, Format); 3] =
 
 pub(super) fn toolbar(exercise: &Exercise) -> Block {
     let generator = |name: &String| {
-        let title = match exercise.cached.subject.usable_criterion(name) {
-            _ if name == RANDOM => format!("{RANDOM_TESTS} random tests"),
-            Ok(criterion) => criterion.title.clone(),
-            Err(_) => name.clone(),
-        };
+        let title =
+            if name == RANDOM { format!("{RANDOM_TESTS} random tests") } else { title(name) };
         Button::command(title, format!("generate {name}"))
     };
     let generators: Vec<Button> = exercise.generators().iter().map(generator).collect();
@@ -41,7 +38,10 @@ pub(super) fn toolbar(exercise: &Exercise) -> Block {
         (!exercise.generators().is_empty() && !exercise.criteria.is_empty())
             .then(|| Button::command("Minimise: drop tests that aren't needed", "minimise")),
     );
-    tidy.push(Button::set("Remove all tests", Work::of(TESTS, Rows::new())));
+    tidy.push(Button::set(
+        "Remove all tests",
+        Work::of(&tests_field(exercise.context), Rows::new()),
+    ));
     tools.push(Block::Menu("Edit".into(), tidy));
     tools.extend(file_tools(&exercise.export_buttons()));
     Block::Toolbar(tools)
@@ -68,7 +68,7 @@ pub(super) fn command(context: &Context, command: &Command) -> Result<Effect, Ce
         .find(|(name, _)| verb == "download" && *name == object)
         .map(|&(_, format)| format);
     if verb == IMPORT {
-        return tables::import(context.work(), command, TESTS);
+        return tables::import(context.work(), command, &tests_field(context));
     } else if let (Some(format), Mode::Exam) = (format, context.mode) {
         let (problem, starter) = (
             Recipe::of(context)?.problem(context.files)?,
@@ -77,7 +77,7 @@ pub(super) fn command(context: &Context, command: &Command) -> Result<Effect, Ce
         let shape = grid::shape_of(&problem, &Outputs::new(&problem.spec.output, None));
         return tables::export(
             &shape,
-            context.work().rows(TESTS).unwrap_or(&starter),
+            context.work().rows(&tests_field(context)).unwrap_or(&starter),
             &context.cell.id,
             format,
         );
@@ -101,11 +101,17 @@ pub(super) fn command(context: &Context, command: &Command) -> Result<Effect, Ce
 
 impl Exercise<'_> {
     fn generators(&self) -> Vec<String> {
-        self.settings.generator_names(&self.criteria, self.context.mode)
+        let offered = if self.settings.choose { &self.cached.choices() } else { &self.criteria };
+        self.settings.generator_names(offered, self.context.mode)
     }
 
     fn has_oracle(&self) -> bool {
         self.settings.oracle && self.context.mode == Mode::Practice
+    }
+
+    fn changed(&self, rows: Rows, message: String) -> Effect {
+        let set = Work::of(&tests_field(self.context), rows);
+        Effect { set, message: Some(message), ..Effect::default() }
     }
 
     /// Adds the technique's inputs that the grid lacks, below what is there.
@@ -140,7 +146,7 @@ impl Exercise<'_> {
                 counted(added, "inputs")
             ),
         };
-        Ok(changed(rows, message))
+        Ok(self.changed(rows, message))
     }
 
     fn fill(&self, mut rows: Rows) -> Effect {
@@ -155,7 +161,7 @@ impl Exercise<'_> {
                 filled += 1;
             }
         }
-        changed(rows, format!("Filled in {}.", counted(filled, "expected outputs")))
+        self.changed(rows, format!("Filled in {}.", counted(filled, "expected outputs")))
     }
 
     /// Rows that aren't finished or right yet are the learner's to deal with, and stay.
@@ -181,10 +187,6 @@ impl Exercise<'_> {
             "Dropped {}, and no score changed.",
             counted(report.tests - kept.len(), "tests")
         );
-        Ok(changed(kept, message))
+        Ok(self.changed(kept, message))
     }
-}
-
-fn changed(rows: Rows, message: String) -> Effect {
-    Effect { set: Work::of(TESTS, rows), message: Some(message), ..Effect::default() }
 }

@@ -2,7 +2,7 @@
 
 use super::{CHOSEN, Exercise, marks};
 use crate::views::{Bench, pick};
-use crate::words::{counted, diff, share_of_domain};
+use crate::words::{counted, diff, share_of_domain, title};
 use edgebook_engine::{CriterionReport, Missed, Point, Row, Status, Values, techniques};
 use edgebook_panel::*;
 
@@ -49,22 +49,12 @@ pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
     let (report, settings) = (bench.report, &exercise.settings);
     let mut blocks = Vec::new();
     if settings.choose {
-        let names = bench.cached.remember("names", || {
-            let all = techniques::names(bench.subject);
-            let is_cheap = |name: &str| {
-                techniques::find(name)
-                    .is_some_and(|technique| technique.basis != techniques::Basis::Faults)
-                    || name == techniques::SEEDED_FAULTS
-            };
-            all.into_iter()
-                .filter(|name| !is_cheap(name) || !bench.cached.usable(&[name]).is_empty())
-                .collect::<Vec<_>>()
-        });
+        let titles = |names: &[String]| names.iter().map(|name| title(name)).collect::<Vec<_>>();
         let choice = Block::control(
             CHOSEN,
             "Score the suite on",
-            bench.criteria.join("\n"),
-            Input::Checks(Vec::clone(&names)),
+            titles(bench.criteria).join("\n"),
+            Input::Checks(titles(&bench.cached.choices())),
         );
         blocks.push(Block::Details {
             summary: "Choose the criteria".into(),

@@ -1,6 +1,6 @@
 //! A problem's statement, its grid, and the shape of its tests in a file.
 
-use super::TESTS;
+use super::tests_field;
 use edgebook_engine::{OutputKind, Outputs, Problem, Subject, Values};
 use edgebook_panel::*;
 use edgebook_tables::{InputKind, Shape};
@@ -45,10 +45,14 @@ pub fn grid(
     let expected =
         Column { name: "expected".into(), detail: detail.into(), suggestions, weight: 2 };
     Block::Grid(Grid {
-        field: TESTS.into(),
+        field: tests_field(context),
         label: "Tests".into(),
         columns: problem.inputs.iter().map(column).chain([expected]).collect(),
-        starter: if context.work().rows(TESTS).is_some() { Rows::new() } else { rows.clone() },
+        starter: if context.work().rows(&tests_field(context)).is_some() {
+            Rows::new()
+        } else {
+            rows.clone()
+        },
         notes,
         import_command: Some(super::commands::IMPORT.into()),
         ..Grid::default()

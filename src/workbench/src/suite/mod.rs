@@ -12,24 +12,25 @@ pub use grid::{shape, statement};
 use crate::cache::Cached;
 use crate::recipe::{Recipe, Written, field, own_settings};
 use crate::views::{self, Bench};
-use crate::words::{counted, listing, owned};
+use crate::words::{counted, listing, owned, title};
 use edgebook_engine::{Criterion, Error, Finding, Outputs, Verdict, techniques};
 use edgebook_panel::*;
 use settings::Settings;
 use std::borrow::Cow;
 use std::rc::Rc;
 
+pub const NAME: &str = "suite";
+
 pub const KIND: CellKind = CellKind {
-    name: "suite",
+    name: NAME,
     summary: "A grid of tests for a problem or a program, scored exactly",
-    template: "inputs = [\"age = 0..120\"]\nreference = \"int fare(int age) { return age < 16 ? 2 : 5; }\"\ncode = \"int fare(int age) { return age < 16 ? 2 : 5; }\"\ncriteria = [\"bva\", \"mutation\"]\n",
+    template: "inputs = [\"age = 0..120\"]\nreference = \"int fare(int age) { return age < 16 ? 2 : 5; }\"\ncriteria = [\"bva\", \"mutation\"]\n",
     run,
     command: Some(commands::command),
     solve: Some(solve),
     secrets: &[],
 };
 
-pub const TESTS: &str = "tests";
 const CHOSEN: &str = "criteria";
 /// Set by the grader, which looks at nothing but the score.
 const SCORE_ONLY: &str = "_score-only";
@@ -54,6 +55,15 @@ pub fn open(context: &Context, recipe: &Recipe) -> Result<Result<Rc<Cached>, Blo
             )))
         }
         opened => Ok(Ok(opened?)),
+    }
+}
+
+/// Where the work holds the tests. If the learner chooses the problem, each has its own.
+pub fn tests_field(context: &Context) -> String {
+    let chooses = context.cell.settings.contains_key("problems");
+    match chooses.then(|| Recipe::of(context).ok()?.problem).flatten() {
+        Some(problem) => format!("tests-{problem}"),
+        None => "tests".to_owned(),
     }
 }
 
@@ -111,7 +121,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
 fn solve(context: &Context) -> Result<Work, CellError> {
     let exercise = Exercise::new(context)?
         .map_err(|_| CellError("the linked program doesn't compile".into()))?;
-    Ok(Work::of(TESTS, exercise.solution()?))
+    Ok(Work::of(&tests_field(context), exercise.solution()?))
 }
 
 /// The statement and the grid, with no word on whether anything is right.
@@ -120,7 +130,7 @@ fn exam(context: &Context) -> Result<Panel, CellError> {
     let problem = recipe.problem(context.files)?;
     let outputs = Outputs::new(&problem.spec.output, None);
     let starter = settings.starter_rows();
-    let rows = context.work().rows(TESTS).unwrap_or(&starter);
+    let rows = context.work().rows(&tests_field(context)).unwrap_or(&starter);
     let mut blocks: Vec<Block> = statement(&problem, true).into_iter().collect();
     blocks.extend(
         (context.linked.is_empty() && !recipe.pasted.source.is_empty())
@@ -135,7 +145,7 @@ fn exam(context: &Context) -> Result<Panel, CellError> {
     blocks.extend(edgebook_tables::panel::blocks(
         &grid::shape_of(&problem, &outputs),
         context.work(),
-        TESTS,
+        &tests_field(context),
         rows,
     ));
     blocks.push(grid::grid(
@@ -162,7 +172,7 @@ impl<'a> Exercise<'a> {
             let ticked = context.work().text(CHOSEN).map(|ticked| {
                 techniques::names(&cached.subject)
                     .into_iter()
-                    .filter(|name| ticked.lines().any(|line| line == name))
+                    .filter(|name| ticked.lines().any(|line| line == title(name)))
                     .collect()
             });
             (criteria, weights) = (ticked.unwrap_or(criteria), Vec::new());
@@ -183,7 +193,7 @@ impl<'a> Exercise<'a> {
     }
 
     fn rows(&self) -> Result<Cow<'a, Rows>, Error> {
-        if let Some(rows) = self.context.work().rows(TESTS) {
+        if let Some(rows) = self.context.work().rows(&tests_field(self.context)) {
             return Ok(Cow::Borrowed(rows));
         }
         let mut rows = self.settings.starter_rows();
@@ -272,11 +282,14 @@ impl<'a> Exercise<'a> {
             ));
         }
         blocks.extend(statement(&subject.problem, true).filter(|_| self.context.linked.is_empty()));
+        blocks.extend(self.cached.recipe.stubs.iter().map(|(name, body)| {
+            Block::Note(Tone::Accent, format!("Here `{name}` is a stub that does `{}` Expect the outputs that follow from that.", body.trim()))
+        }));
         blocks.push(commands::toolbar(self));
         blocks.extend(edgebook_tables::panel::blocks(
             &shape(subject),
             self.context.work(),
-            TESTS,
+            &tests_field(self.context),
             rows,
         ));
         blocks.push(self.grid(rows, notes));

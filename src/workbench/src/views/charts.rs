@@ -1,12 +1,11 @@
 //! Charts of a whole suite: its scores, its growth, its kills, and how it compares.
 
 use super::Bench;
-use crate::suite::TESTS;
 use crate::words::owned;
 use edgebook_charts::*;
 use edgebook_engine::techniques::{MUTATION, SEEDED_FAULTS};
 use edgebook_engine::{Error, Report};
-use edgebook_panel::{Block, Grid, Tone};
+use edgebook_panel::{Block, Tone};
 
 const SCORED: [&str; 11] = [
     "bva",
@@ -203,7 +202,7 @@ pub fn kill_matrix(bench: &Bench) -> Result<Vec<Block>, Error> {
             .map(|(test, mutant)| level(test, mutant))
             .collect(),
         highlight_row: bench.selected_test().map(|(row, _)| row),
-        click_field: Some(Grid::selection_field(TESTS)),
+        click_field: Some(bench.selection_field()),
         ..Matrix::default()
     };
     let cut = (report.rows.len() > rows.len())

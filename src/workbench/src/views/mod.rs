@@ -11,7 +11,7 @@ mod source;
 mod space;
 
 use crate::cache::Cached;
-use crate::suite::TESTS;
+use crate::suite::tests_field;
 use edgebook_engine::{Criterion, Error, Point, Report, Subject};
 use edgebook_panel::*;
 use std::rc::Rc;
@@ -110,9 +110,13 @@ impl Bench<'_> {
         self.cached.score(criteria, self.rows, self.cap, self.context.progress)
     }
 
+    fn selection_field(&self) -> String {
+        Grid::selection_field(&tests_field(self.context))
+    }
+
     /// The selected row, if its inputs can be read.
     fn selected_test(&self) -> Option<(usize, &Point)> {
-        let row = self.work().parsed(&Grid::selection_field(TESTS))?;
+        let row = self.work().parsed(&self.selection_field())?;
         Some((row, self.report.rows.get::<usize>(row)?.point.as_ref()?))
     }
 

@@ -12,7 +12,8 @@ const STEP: &str = "_step";
 
 pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
     let key = "✓ run, ◐ run but with a branch not taken, ✗ never run. The selected test's statements are underlined.";
-    Ok(vec![Block::Code(covered(bench)?), Block::Text(key.into())])
+    let key = (!bench.rows.is_empty()).then(|| Block::Text(key.into()));
+    Ok([Block::Code(covered(bench)?)].into_iter().chain(key).collect())
 }
 
 /// The source with a mark on each line, and the selected obligation or else test underlined.

@@ -1,7 +1,6 @@
 //! A slice of the input space: regions of the output, or of a failure, with the tests on top.
 
 use super::Bench;
-use crate::suite::TESTS;
 use crate::words::owned;
 use edgebook_charts::{Axis, InputSpace, Regions, TestPoint};
 use edgebook_engine::{Error, Executable, OutputKind, Point, Status, Subject, Values};
@@ -301,7 +300,7 @@ impl Slice {
                 .map(|&(tone, name)| (tone, name.to_owned()))
                 .collect(),
             highlight: bench.selected_test().map(ring),
-            click_field: Some(Grid::selection_field(TESTS)),
+            click_field: Some(bench.selection_field()),
             x,
             y,
             regions,
