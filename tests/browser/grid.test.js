@@ -81,17 +81,21 @@ gridTest("of 10,000 rows, only those in view are drawn", async ({ pairs, press }
   assert.ok((await shownRows(pairs)).length < 40);
 });
 
-gridTest("an update redraws only what changed, and open hints stay open", async ({ page, pairs }) => {
-  await pairs.getByRole("tab", { name: "Missing" }).click();
-  const hint = pairs.locator(".hint", { hasText: /green/ }).first();
+browserTest("an update redraws only what changed, and open hints stay open", async ({ page, url }) => {
+  await open(page, url, "boundary-values");
+  const suite = cell(page, "triangle");
+  const hint = suite.locator(".hint").nth(2);
   await hint.getByRole("button", { name: /^Hint/ }).click();
   const step = await hint.locator("li").innerText();
-  await pairs.locator(".code").evaluate((code) => {
+  await suite.locator(".details").first().evaluate((statement) => {
     window.changes = 0;
-    new MutationObserver(() => (window.changes += 1)).observe(code, { subtree: true, childList: true, characterData: true, attributes: true });
+    const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+    new MutationObserver(() => (window.changes += 1)).observe(statement, everything);
   });
-  await typeRows(pairs, [ALL_PAIRS[0]]);
-  assert.deepEqual(await pairs.locator(".hint li").allInnerTexts(), [step]);
+  const before = await share(suite);
+  await typeRows(suite, [[100, 100, 200, "Not a triangle"]]);
+  assert.ok((await share(suite)) > before);
+  assert.deepEqual(await suite.locator(".hint li").allInnerTexts(), [step]);
   assert.equal(await page.evaluate(() => window.changes), 0);
 });
 

@@ -53,6 +53,8 @@ pub fn shell() -> AnyView {
 fn page(route: Route) -> AnyView {
     match route {
         Route::Home => home::view(),
+        // `serve` shows a course's mistakes as a book with no pages.
+        Route::Page(_) if course().book.pages.is_empty() => home::view(),
         Route::Work => work::view(),
         Route::Notebook(id) => notebook::view(&id).unwrap_or_else(not_found),
         Route::Page(id) => match course().page(&id) {
