@@ -1,4 +1,4 @@
-//! Parameter models, grammars and cause-effect graphs.
+//! Parameter models, grammars, cause-effect graphs and regions.
 
 use crate::Folder;
 use serde_json::{Value, json};
@@ -90,4 +90,36 @@ fn a_graph_gives_a_table_tests_and_minimal_expressions() {
         json!([2, [1], 1, 3])
     );
     assert_eq!(folder.json("analyze g.ceg")["minimal"]["warn"], "not pin and not third");
+}
+
+#[test]
+fn a_region_gets_n_on_points_and_one_off_point() {
+    let folder = Folder::default();
+    folder.write("t.domain", "a = 1..200\nb = 1..200\nc = 1..200\na < b + c\n");
+    assert_eq!(
+        counts(&round_trip(&folder, "t.domain", "on-off", ""), "on-off"),
+        json!([4, [], 14, 14])
+    );
+    // The flat triangles with a = b + c.
+    assert_eq!(folder.json("analyze t.domain")["faults"][0]["size"], 19_900);
+    folder
+        .write("bad.domain", "x = 0..9\nx * x < 4")
+        .refuses("analyze bad.domain", &["bad.domain:2"]);
+}
+
+#[test]
+fn a_problems_classes_are_combined_too() {
+    let folder = Folder::default();
+    assert_eq!(
+        counts(&round_trip(&folder, "nextdate", "pairwise", ""), "pairwise"),
+        json!([12, [], 33, 33])
+    );
+    assert_eq!(
+        counts(&round_trip(&folder, "nextdate", "pairwise", "--strength 3"), "pairwise"),
+        json!([36, [], 36, 36])
+    );
+    assert_eq!(
+        counts(&round_trip(&folder, "nextdate", "default-value", ""), "default-value"),
+        json!([8, [], 8, 8])
+    );
 }

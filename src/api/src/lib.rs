@@ -4,6 +4,7 @@
 //! A family of subjects is one module that implements [`Subject`], and one line in [`FAMILIES`].
 
 mod cause_effect;
+mod domain;
 mod error;
 mod grammar;
 mod machine;
@@ -23,6 +24,7 @@ const FAMILIES: &[Family] = &[
     Family { extensions: &["pict", "txt"], open: model::open },
     Family { extensions: &["bnf", "ebnf"], open: grammar::open },
     Family { extensions: &["ceg"], open: cause_effect::open },
+    Family { extensions: &["domain"], open: domain::open },
     // One line for each family.
     Family { extensions: machine::EXTENSIONS, open: machine::open },
 ];

@@ -46,7 +46,11 @@ impl Subject for Program {
             subject.random(options.count.unwrap_or(USUAL_RANDOM_COUNT), options.seed.unwrap_or(0))
         } else {
             let progress = |doing: &str, share| options.progress(doing, share);
-            subject.generate(&[detailed(technique, options)], &progress)
+            let name = detailed(technique, options);
+            match techniques::find(&name).is_some_and(|found| found.name == "pairwise") {
+                true => edgebook_specification::covering_suite(subject, &name, &progress),
+                false => subject.generate(&[name], &progress),
+            }
         };
         let tests = self.placed(points)?.iter().map(|point| subject.test(point)).collect();
         let unchecked = "With no reference, each test expects what the program gives now.";

@@ -17,6 +17,7 @@ use edgebook_site::Assets;
   Model     pairwise, default-value
   Grammar   productions, broken-rules
   Graph     decision-table
+  Region    on-off
   Machine   states, transitions, tour, w, wp, complete
 
 Examples:

@@ -152,8 +152,8 @@ fn stray_input(subject: &Subject, class: &ClassText) -> Option<String> {
     Some(format!("a class of {} can't depend on {other}", class.group))
 }
 
-/// A quarter each for no gaps and no overlaps. Half for the share of classes, or combinations of
-/// them, whose members are treated alike, once all inputs are in few enough classes.
+/// A quarter each for no gaps and no overlaps. Once all inputs are in few enough classes, a quarter
+/// for the share whose members are treated alike, and the last when that is all of them.
 fn judge(
     context: &Context,
     settings: &Settings,
@@ -215,8 +215,11 @@ fn judge(
             _ => tests(subject, partition),
         }));
     }
-    let uniform =
-        if gaps == 0 && excess.is_none() { alike as f64 / parts.len().max(1) as f64 } else { 0.0 };
+    let uniform = match gaps == 0 && excess.is_none() {
+        true if alike == parts.len() => 1.0,
+        true => 0.5 * alike as f64 / parts.len() as f64,
+        false => 0.0,
+    };
     let share = 0.25 * f64::from(u8::from(gaps == 0) + u8::from(overlaps == 0)) + 0.5 * uniform;
     let summary = format!(
         "{}, {}, {alike} of {} {noun} uniform",

@@ -102,12 +102,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     if mode == Mode::Exam {
         return Ok(Panel::new(blocks));
     }
-    let open = plan
-        .faults
-        .iter()
-        .zip(&report.exposed_by)
-        .filter(|(fault, first)| first.is_none() && fault.witness.is_some());
-    let missed: Vec<&FaultyBorder> = open.map(|(fault, _)| fault).collect();
+    let missed = plan.missed(&report);
     let covered = report.exposed_by.iter().flatten().count();
     let feasible = covered + missed.len();
     let note = match plan.faults.len() - feasible {
@@ -205,18 +200,11 @@ fn picture(
     let cells = samples(y).flat_map(|up| samples(x).map(move |across| (across, up)));
     let line = |name: &str, form: &Linear, tone, dashed| {
         let (a, b, c) = (form.factors[0] as f64, form.factors[1] as f64, form.at(&at(0, 0)) as f64);
-        let ends = |(low, high): (i64, i64)| [low as f64 - 0.5, high as f64 + 0.5];
-        let points = if b.abs() >= a.abs() {
-            ends(x).map(|x| (x, -(a * x + c) / b))
-        } else {
-            ends(y).map(|y| (-(b * y + c) / a, y))
-        };
-        (a != 0.0 || b != 0.0).then(|| Border {
-            name: name.into(),
-            points: points.into(),
-            tone,
-            dashed,
-        })
+        let [across, up] = [x, y].map(|(low, high)| [low as f64 - 0.5, high as f64 + 0.5]);
+        let crossings = [across.map(|x| (x, -(a * x + c) / b)), up.map(|y| (-(b * y + c) / a, y))];
+        let mut points = crossings.concat();
+        points.retain(|(x, y)| (across[0]..=across[1]).contains(x) && (up[0]..=up[1]).contains(y));
+        (points.len() > 1).then(|| Border { name: name.into(), points, tone, dashed })
     };
     let right = region
         .borders
@@ -249,6 +237,8 @@ fn picture(
         (Tone::Accent, "Selected"),
         (Tone::Muted, "In another slice"),
     ];
+    let used =
+        |name: &(Tone, &str)| tests().any(|(point, right, row)| tone(point, right, row) == name.0);
     let space = InputSpace {
         title: format!("The domain{fixed}"),
         x: axis(0, x),
@@ -271,7 +261,11 @@ fn picture(
                 index,
             })
             .collect(),
-        point_names: names.map(|(tone, name)| (tone, name.to_owned())).into(),
+        point_names: names
+            .into_iter()
+            .filter(used)
+            .map(|(tone, name)| (tone, name.to_owned()))
+            .collect(),
         highlight: None,
         click_field: Some(Grid::selection_field(FIELD)),
     };

@@ -66,7 +66,7 @@ pub fn blocks(context: &Context, findings: &[Finding]) -> Vec<Block> {
     blocks
 }
 
-/// A slice of the inputs through the selected finding's witness, or through the nominal input.
+/// A slice of the inputs through the selected or first finding's witness, or the nominal input.
 /// `region` gives a place among `names`.
 pub fn map(
     context: &Context,
@@ -77,7 +77,7 @@ pub fn map(
 ) -> Vec<Block> {
     let selected =
         findings.iter().find(|finding| context.work().text(SELECTED) == Some(&finding.label));
-    let witness = selected.and_then(|finding| finding.witness.clone());
+    let witness = selected.or(findings.first()).and_then(|finding| finding.witness.clone());
     let centre = witness.clone().unwrap_or_else(|| subject.inputs().nominal());
     let window = |input: &edgebook_engine::Input| match (&input.values, input.length) {
         (&Values::Whole(low, high), None) => {

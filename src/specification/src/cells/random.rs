@@ -88,18 +88,19 @@ fn outputs(subject: &Subject, actions: &Actions, points: &[Point], exact: &[f64]
             .into_iter()
             .for_each(|count| *count += 1);
     }
+    let possible: Vec<usize> = (0..exact.len()).filter(|action| exact[*action] > 0.0).collect();
     let tests = points.len();
     let chart = Bars {
         title: format!("Outputs of {tests} random tests"),
         category_label: "Output".into(),
-        categories: actions.names.clone(),
+        categories: possible.iter().map(|action| actions.names[*action].clone()).collect(),
         axis: Axis::percent("Share of tests"),
         series: vec![
             BarSeries::new(
                 "Observed",
-                seen.iter().map(|count| 100.0 * f64::from(*count) / tests as f64),
+                possible.iter().map(|action| 100.0 * f64::from(seen[*action]) / tests as f64),
             ),
-            BarSeries::new("Exact", exact.iter().map(|share| 100.0 * share)),
+            BarSeries::new("Exact", possible.iter().map(|action| 100.0 * exact[*action])),
         ],
         ..Bars::default()
     };
@@ -115,7 +116,7 @@ fn outputs(subject: &Subject, actions: &Actions, points: &[Point], exact: &[f64]
     let table = Table::new(
         "Observed and exact",
         ["Output", "Tests", "Exact share", "Chance of at least one"],
-        (0..exact.len()).map(row),
+        possible.into_iter().map(row),
     );
     vec![Block::Figure(chart.figure()), Block::Table(table)]
 }

@@ -96,6 +96,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let estimates = counts.iter().map(|count| {
         (*count as f64, reliability(failures[*count as usize] as f64 / *count as f64))
     });
+    let lowest = band.clone().map(|range| range.1).fold(reliability(exact), f64::min);
     let lines = vec![
         Line {
             band: band.collect(),
@@ -104,7 +105,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         Line::new("Exact", counts.iter().map(|count| (*count as f64, reliability(exact))))
             .styled(LineStyle::Dashed),
     ];
-    let y = Axis { unit: "%".into(), ..Axis::new("Reliability") };
+    let y = Axis { unit: "%".into(), ..Axis::new("Reliability").range(lowest, 100.0) };
     blocks.push(Block::Figure(
         Lines {
             title: "The estimate as tests are added".into(),

@@ -53,7 +53,9 @@ impl DomainPlan {
             (format!("shifted {grown}"), border.form.plus(step)),
         ];
         let mut candidates = Vec::new();
-        let solved = border.form.factors.iter().rposition(|factor| *factor != 0);
+        // On a border of one or two inputs, the last one is fixed by the others.
+        let involved = (0..region.names.len()).filter(|axis| border.form.factors[*axis] != 0);
+        let solved = involved.clone().next_back().filter(|_| involved.count() <= 2);
         for axis in (0..region.names.len()).filter(|axis| Some(*axis) != solved) {
             let ends = on
                 .iter()

@@ -1,6 +1,6 @@
 //! Scores points, each expected to be `in` or `out` of a region, against its faulty borders.
 
-use super::DomainPlan;
+use super::{DomainPlan, FaultyBorder};
 use edgebook_engine::Point;
 use edgebook_tables::{Input, InputKind, Label, Outputs, Shape};
 
@@ -55,6 +55,12 @@ impl DomainPlan {
             })
         };
         DomainReport { exposed_by: self.faults.iter().map(first).collect(), rows }
+    }
+
+    /// The faulty borders that some point exposes, but none of the suite's.
+    pub fn missed(&self, report: &DomainReport) -> Vec<&FaultyBorder> {
+        let open = self.faults.iter().zip(&report.exposed_by).filter(|(_, first)| first.is_none());
+        open.map(|(fault, _)| fault).filter(|fault| fault.witness.is_some()).collect()
     }
 
     /// A point with its right answer, as cells.
