@@ -58,7 +58,7 @@ browserTest("a click on a Karnaugh-Veitch chart changes its minimal expression",
   await open(page, url, "karnaugh-charts/review");
   const chart = cell(page, "review");
   await chart.getByText("LA + LN + AN", { exact: true }).waitFor();
-  await chart.getByRole("button", { name: "L = 1, A = 0, N = 0: 0" }).click();
+  await chart.locator('[data-tip="L = 1, A = 0, N = 0: 0"]').click();
   await chart.getByText("L + AN", { exact: true }).waitFor();
 });
 

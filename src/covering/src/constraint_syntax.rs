@@ -1,6 +1,6 @@
 //! Reads one PICT constraint into a formula over the model's values.
 
-use crate::model::number;
+use crate::model::{key, number};
 use crate::pict::Cursor;
 use crate::{Constraint, Diagnostic, Formula, Model, Place, Value};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
@@ -279,7 +279,7 @@ fn compare(numeric: bool, left: &str, right: &str) -> Ordering {
     if numeric {
         number(left).partial_cmp(&number(right)).unwrap_or(Equal)
     } else {
-        left.to_lowercase().cmp(&right.to_lowercase())
+        key(left).cmp(&key(right))
     }
 }
 

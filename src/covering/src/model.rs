@@ -83,8 +83,8 @@ impl Model {
     }
 
     pub fn parameter(&self, name: &str) -> Option<usize> {
-        let name = name.trim().to_lowercase();
-        self.parameters.iter().position(|parameter| parameter.name.to_lowercase() == name)
+        let name = key(name);
+        self.parameters.iter().position(|parameter| key(&parameter.name) == name)
     }
 
     pub fn value(&self, (parameter, value): Choice) -> &Value {
@@ -122,12 +122,16 @@ impl Parameter {
     pub fn find(&self, text: &str) -> Option<usize> {
         let text = text.trim();
         let marked = text.starts_with('~');
-        let bare = text.trim_start_matches('~').trim_start().to_lowercase();
+        let as_written = |value: &Value| !value.invalid && value.names[0] == text;
+        if let Some(index) = self.values.iter().position(as_written) {
+            return Some(index);
+        }
+        let bare = key(text.trim_start_matches('~'));
         let search = |same: &dyn Fn(&String) -> bool| {
             let named = |index: &usize| self.values[*index].names.iter().any(same);
             (0..self.values.len()).filter(named).min_by_key(|i| self.values[*i].invalid != marked)
         };
-        search(&|name| name.to_lowercase() == bare)
+        search(&|name| key(name) == bare)
             .or_else(|| search(&|name| number(name).is_some() && number(name) == number(&bare)))
     }
 
@@ -197,6 +201,11 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// What is compared of a name: neither its case nor its kind of spacing.
+pub(crate) fn key(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
 
 pub(crate) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())

@@ -1,6 +1,7 @@
 //! Reads PICT models: parameter lines and sub-models here, constraints in `constraint_syntax`.
 
 use crate::constraint_syntax::{read_constraint, starts_constraint};
+use crate::model::key;
 use crate::{Diagnostic, MAX_STRENGTH, Model, Parameter, Place, SubModel, Value};
 
 const MAX_SOURCE_BYTES: usize = 2_000_000;
@@ -97,9 +98,8 @@ fn read_parameter(text: &str, place: &Place, model: &mut Model) -> Result<(), St
             None => read_value(item).into_iter().collect(),
         };
         for value in found {
-            let key = value.names[0].to_lowercase();
-            let same =
-                |old: &Value| old.invalid == value.invalid && old.names[0].to_lowercase() == key;
+            let own = key(&value.names[0]);
+            let same = |old: &Value| old.invalid == value.invalid && key(&old.names[0]) == own;
             if values.iter().any(same) {
                 let message = format!("`{name}` lists `{}` twice; it counts once", value.names[0]);
                 model.warnings.push(Diagnostic::at(place.clone(), message));

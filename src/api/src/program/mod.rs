@@ -200,6 +200,7 @@ fn detailed(name: &str, options: &Options) -> String {
             .iter()
             .filter(|&&n| n != USUAL_STRENGTH)
             .map(usize::to_string)
+            .chain(options.partition.clone())
             .collect(),
         (_, Some(found)) if found.basis == Basis::Partition => {
             options.partition.iter().cloned().collect()

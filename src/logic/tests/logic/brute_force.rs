@@ -194,3 +194,17 @@ fn no_text_makes_the_readers_panic() {
     }
     assert!(Expression::parse(&"(".repeat(1_000), &[]).is_err());
 }
+
+#[test]
+fn the_lessons_graphs_have_the_sizes_that_it_quotes() {
+    let lesson = include_str!("../../../../exercises/lessons/cause-effect-graphs.md");
+    let graphs: Vec<&str> = lesson.split("\"\"\"").skip(1).step_by(2).collect();
+    let mended = Graph::parse(&format!("{}keep masks warn", graphs[0])).unwrap();
+    assert_eq!(mended.decision_table().rules.len(), 4);
+    let transfer = Graph::parse(graphs[graphs.len() - 1]).unwrap();
+    let cases = transfer.blank_table().combinations();
+    assert_eq!(
+        (cases.len(), cases.iter().filter_map(|case| transfer.evaluate(case)).count()),
+        (64, 18)
+    );
+}

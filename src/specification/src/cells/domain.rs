@@ -51,9 +51,9 @@ fn prepare(context: &Context) -> Result<(Settings, Rc<DomainPlan>), CellError> {
 
 fn run(context: &Context) -> Result<Panel, CellError> {
     let ((settings, plan), mode) = (prepare(context)?, context.mode);
-    let cap = settings
-        .max_tests
-        .or((mode != Mode::Practice).then(|| plan.tests.len() + plan.region.borders.len()));
+    let n_by_one = (plan.region.names.len() + 1) * plan.region.borders.len();
+    let usual = n_by_one.max(plan.tests.len()) + 1;
+    let cap = settings.max_tests.or((mode != Mode::Practice).then_some(usual));
     let mut sheet = Sheet::new(context, FIELD, &settings.starter);
     let mut rows = sheet.filled();
     for row in rows.split_off(rows.len().min(cap.unwrap_or(MAX_ROWS))) {
