@@ -65,7 +65,7 @@ impl Domain {
                 .partition::<Vec<_>, _>(|point| inputs.is_valid(point));
             let description = format!(
                 "a sample of {} inputs in and around {ranges}, favouring boundaries and the program's constants",
-                inside.len() + outside.len()
+                crate::grouped((inside.len() + outside.len()) as u64)
             );
             let outside =
                 if outside.is_empty() { Vec::new() } else { vec![Region::of_points(&outside)] };
@@ -86,7 +86,10 @@ impl Domain {
             most => format!(", and margins and far probes on up to {most} of them at a time"),
         };
         Self {
-            description: format!("all {} inputs with {ranges}{around}", valid.size()),
+            description: format!(
+                "all {} inputs with {ranges}{around}",
+                crate::grouped(valid.size())
+            ),
             valid,
             outside,
             exact: true,

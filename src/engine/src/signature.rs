@@ -110,8 +110,14 @@ pub(crate) fn entry_function(program: &Program, entry: Option<&str>) -> Result<u
             format!("there is no function `{name}`: the program defines {}", names())
         });
     }
+    // A `main` that reads nothing only shows off the function that is meant.
+    let main = program.function("main");
+    let demonstration =
+        main.filter(|&main| !program.reaches(main, |op| matches!(op, Op::Input { .. })));
     let is_called = |index: usize| {
-        let mut others = program.own_functions().filter(|&(other, _)| other != index);
+        let mut others = program
+            .own_functions()
+            .filter(|&(other, _)| other != index && Some(other) != demonstration);
         others.any(|(other, _)| {
             program.reaches(
                 other,
@@ -122,9 +128,10 @@ pub(crate) fn entry_function(program: &Program, entry: Option<&str>) -> Result<u
     let roots: Vec<usize> = program
         .own_functions()
         .map(|(index, _)| index)
-        .filter(|&index| !is_called(index))
+        .filter(|&index| Some(index) != demonstration && !is_called(index))
         .collect();
-    match (program.function("main"), &roots[..]) {
+    match (main, &roots[..]) {
+        (_, &[index]) if demonstration.is_some() => Ok(index),
         (Some(index), _) | (None, &[index]) => Ok(index),
         _ if program.own_functions().next().is_none() => {
             Err("the program defines no function: write one, or a `main`".into())

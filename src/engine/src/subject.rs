@@ -4,7 +4,7 @@ use crate::error::listed;
 use crate::executable::{Harness, compile_file};
 use crate::flow::Flow;
 use crate::printed::TextReading;
-use crate::signature::{Signature, entry_function, scanned_variables};
+use crate::signature::Signature;
 use crate::survey::Key;
 use crate::{
     AnswerPart, Criterion, Domain, Error, Executable, Inputs, Mutant, Outcome, Outputs, Problem,
@@ -156,39 +156,6 @@ impl Subject {
 
     pub fn mutants(&self) -> &[Mutant] {
         self.mutants.get_or_init(|| crate::mutants::list(&self.source, &self.program.program))
-    }
-}
-
-impl Pasted {
-    /// A first guess at the inputs, one line each: the parameters, or what `scanf` reads.
-    pub fn suggest_inputs(&self) -> Result<Vec<String>, Error> {
-        let program =
-            compile_file(&self.file, &self.source, Options { analyse: true, driver: "" })?;
-        let function = &program.functions[entry_function(&program, self.entry.as_deref())?];
-        let scanned =
-            scanned_variables(&program).into_iter().map(|index| &program.variables[index]);
-        let named: Vec<_> = match function.name == "main" || function.parameters.is_empty() {
-            true => scanned.map(|variable| (&variable.name, &variable.ty)).collect(),
-            false => function.parameters.iter().map(|(name, ty)| (name, ty)).collect(),
-        };
-        let mut lines: Vec<String> = Vec::new();
-        for (position, &(name, ty)) in named.iter().enumerate() {
-            let is_length = !function.parameters.is_empty()
-                && position > 0
-                && named[position - 1].1.element().is_some();
-            lines.extend(match ty.scalar() {
-                _ if ty.is_string() => Some(format!("{name}[0..4] = \"ab1\"")),
-                None => Some(format!("{name}[1..4] = 0..5")),
-                Some(_) if is_length => None,
-                Some(Scalar::Char) => Some(format!("{name} = 'y', 'n'")),
-                Some(Scalar::Bool) => Some(format!("{name} = 0..1")),
-                Some(scalar) => Some(format!(
-                    "{name} = {}",
-                    if scalar.is_real() { "0.0..100.0" } else { "1..100" }
-                )),
-            });
-        }
-        Ok(lines)
     }
 }
 
