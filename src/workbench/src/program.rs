@@ -1,10 +1,12 @@
 //! The `program` cell: an editor for the program under test, checked on every input as one types.
 
 use crate::cache::Cached;
-use crate::recipe::{ANSWER_PARTS, AUTOMATIC, NO_PROBLEM, Recipe, Written, field, own_settings};
+use crate::recipe::{
+    ANSWER_PARTS, AUTOMATIC, NO_PROBLEM, Recipe, Written, are_alike, field, own_settings,
+};
 use crate::suite::statement;
 use crate::words::{listing, owned, share_of_domain, span_mark};
-use edgebook_engine::{Error, Verdict};
+use edgebook_engine::{Error, Subject, Verdict};
 use edgebook_panel::*;
 use serde::Deserialize;
 
@@ -21,6 +23,7 @@ pub const KIND: CellKind = CellKind {
 };
 
 const CRASHES_SHOWN: usize = 4;
+const PRINTOUT_LENGTH: usize = 1_000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -38,7 +41,10 @@ pub fn fields(cell: &Cell) -> Result<&'static [&'static str], CellError> {
     Ok(match own_settings(cell)? {
         Settings { read_only: true, .. } => &[STUBBED],
         Settings { repair: true, .. } => &[CODE],
-        _ => &[CODE, STUBBED, PROBLEM, INPUTS, ENTRY, ANSWER, MARKER, ORDER, DATE_ORDER, MEANINGS],
+        _ => &[
+            CODE, STUBBED, PROBLEM, INPUTS, SENTINEL, ENTRY, ANSWER, MARKER, ORDER, DATE_ORDER,
+            MEANINGS,
+        ],
     })
 }
 
@@ -142,7 +148,8 @@ fn findings(context: &Context, cached: &Cached, editor: &mut Editor) -> (Vec<Blo
             subject.inputs().describe(&point),
             subject.written(&subject.program.outcome(&point))
         );
-        return (vec![note, Block::Text(example)], false);
+        let blocks = [note, Block::Text(example)].into_iter().chain(printout(subject, &point));
+        return (blocks.collect(), false);
     };
     let finding =
         cached.remember("comparison", || subject.compare(&subject.program, context.progress));
@@ -171,9 +178,10 @@ fn findings(context: &Context, cached: &Cached, editor: &mut Editor) -> (Vec<Blo
         vec![Block::Note(Tone::Bad, format!("It differs from the reference {extent}."))];
     let outcome = subject.program.outcome(point);
     let witness = format!(
-        "For {}, the right answer is {}. The program: {}.",
+        "For {}, the right answer is {}, but the program {}{}.",
         subject.inputs().describe(point),
         subject.written(&reference.outcome(point)),
+        if outcome.is_ok() { "gives " } else { "" },
         subject.written(&outcome)
     );
     let is_repair = own_settings::<Settings>(context.cell).is_ok_and(|settings| settings.repair);
@@ -183,7 +191,10 @@ fn findings(context: &Context, cached: &Cached, editor: &mut Editor) -> (Vec<Blo
             steps: vec![witness],
             ..Hint::default()
         }])),
-        (true, false) => blocks.push(Block::Text(witness)),
+        (true, false) => {
+            blocks.push(Block::Text(witness));
+            blocks.extend(printout(subject, point));
+        }
         (false, _) => {}
     }
     if outcome.is_ok_and(|answer| answer.is_plain_text()) && !subject.outputs.labels().is_empty() {
@@ -191,6 +202,17 @@ fn findings(context: &Context, cached: &Cached, editor: &mut Editor) -> (Vec<Blo
         blocks.push(Block::Note(Tone::Warning, advice.into()));
     }
     (blocks, false)
+}
+
+/// All that the program prints, so that the learner can check how its answer was read.
+fn printout(subject: &Subject, point: &[i64]) -> Option<Block> {
+    let printed = subject.program.printed(point);
+    let text: String = printed.trim().chars().take(PRINTOUT_LENGTH).collect();
+    (!text.is_empty()).then(|| Block::Details {
+        summary: "What it prints for that input".into(),
+        open: false,
+        blocks: vec![Block::Code(Code { text, ..Code::default() })],
+    })
 }
 
 fn stub_choice(written: &Written, recipe: &Recipe) -> Option<Block> {
@@ -224,6 +246,11 @@ fn controls(context: &Context, written: &Written, recipe: &Recipe) -> Vec<Block>
             recipe.inputs.join("\n"),
             Input::Paragraph,
         ));
+        let guessed = recipe.pasted.suggest_inputs().unwrap_or_default();
+        if !guessed.is_empty() && !are_alike(&guessed, &recipe.inputs) {
+            let guess = Work::of(field::INPUTS, guessed.join("\n"));
+            blocks.push(Block::Button(Button::set("Guess the inputs from the program", guess)));
+        }
     }
     let program =
         edgebook_lang::compile(&recipe.pasted.source, Default::default()).unwrap_or_default();
@@ -247,7 +274,15 @@ fn controls(context: &Context, written: &Written, recipe: &Recipe) -> Vec<Block>
     if context.work().text(field::ANSWER) == Some(ANSWER_PARTS[4].0) {
         reading.push(Block::control(field::MARKER, "The text before the answer", "", Input::Line));
     }
-    if recipe.problem.is_some() {
+    if recipe.problem.is_none() {
+        let label = "What it reads after the inputs, such as the -1 that ends a loop";
+        reading.push(Block::control(
+            field::SENTINEL,
+            label,
+            owned(&recipe.then).join(" "),
+            Input::Line,
+        ));
+    } else {
         reading.push(Block::control(
             field::ORDER,
             "The order in which it reads the inputs, if its names don't show it",

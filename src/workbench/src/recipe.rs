@@ -1,7 +1,7 @@
 //! What a cell tests: its settings, and what the learner has changed of them.
 
 use crate::words::owned;
-use edgebook_engine::{Error, Files, Pasted, Problem, ProblemSpec, Subject, parse_input};
+use edgebook_engine::{Error, Files, Pasted, Problem, ProblemSpec, Quantity, Subject, parse_input};
 use edgebook_lang::{Options, compile};
 use edgebook_panel::{Cell, CellError, Context, Settings, Work};
 use serde::Deserialize;
@@ -13,6 +13,7 @@ pub mod field {
     pub const PROBLEM: &str = "problem";
     pub const CODE: &str = "code";
     pub const INPUTS: &str = "inputs";
+    pub const SENTINEL: &str = "sentinel";
     pub const ENTRY: &str = "entry";
     pub const ANSWER: &str = "answer";
     pub const MARKER: &str = "marker";
@@ -83,6 +84,8 @@ pub struct Recipe {
     pub statement: Option<String>,
     /// One line each. They replace the problem's.
     pub inputs: Vec<String>,
+    /// What a program with no problem is given to read after them.
+    pub then: Vec<i64>,
     pub stubs: Vec<(String, String)>,
 }
 
@@ -139,8 +142,13 @@ impl Recipe {
                 .is_none_or(|names| names.lines().any(|ticked| ticked == name))
         };
         let stubs = written.stubs.into_iter().filter(|(name, _)| is_stubbed(name)).collect();
+        let then = match typed.text(field::SENTINEL) {
+            _ if problem.is_some() => Vec::new(),
+            Some(text) => text.split([',', ' ']).filter_map(|word| word.parse().ok()).collect(),
+            None => pasted.suggest_sentinel().into_iter().collect(),
+        };
         let (fault, statement) = (written.fault, written.statement);
-        Ok(Self { problem, pasted, has_source, fault, reference, statement, inputs, stubs })
+        Ok(Self { problem, pasted, has_source, fault, reference, statement, inputs, then, stubs })
     }
 
     /// The problem, which an exam hands out without its reference.
@@ -154,6 +162,7 @@ impl Recipe {
                 let spec = ProblemSpec {
                     input,
                     entry: self.pasted.entry.clone(),
+                    then: self.then.clone(),
                     ..ProblemSpec::default()
                 };
                 Problem::from_spec(
@@ -284,15 +293,21 @@ impl<'a> Typed<'a> {
     }
 }
 
-/// The stated inputs, unless the program is now another whose inputs have other names.
-fn fitting_inputs(stated: Vec<String>, pasted: &Pasted, is_edited: bool) -> Vec<String> {
-    let names = |lines: &[String]| {
-        lines.iter().map(|line| parse_input(line).map(|input| input.name)).collect::<Vec<_>>()
+/// Whether two lists of inputs have the same names, and the same of them are reals.
+pub fn are_alike(one: &[String], other: &[String]) -> bool {
+    let shape = |line: &String| {
+        let input = parse_input(line).ok()?;
+        Some((input.name, matches!(input.range, Some([Quantity::Real(_), _]))))
     };
+    one.iter().map(shape).eq(other.iter().map(shape))
+}
+
+/// The stated inputs, unless the program is now another with other inputs.
+fn fitting_inputs(stated: Vec<String>, pasted: &Pasted, is_edited: bool) -> Vec<String> {
     match (stated.is_empty() || is_edited).then(|| pasted.suggest_inputs()) {
-        Some(Ok(suggested)) if names(&suggested) != names(&stated) => suggested,
+        Some(Ok(guessed)) if !guessed.is_empty() && !are_alike(&guessed, &stated) => guessed,
         // The program's own mistake is the one to report.
-        Some(Err(_)) if stated.is_empty() => vec!["x = 0..1".to_owned()],
+        Some(_) if stated.is_empty() => vec!["x = 0..1".to_owned()],
         _ => stated,
     }
 }

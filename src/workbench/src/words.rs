@@ -1,5 +1,6 @@
 //! Small pieces of wording that several views share.
 
+pub use edgebook_engine::grouped;
 use edgebook_engine::{Finding, Subject, techniques};
 use edgebook_lang::Span;
 use edgebook_panel::{Block, Code, SpanMark, Tone};
@@ -20,15 +21,6 @@ pub fn counted(count: usize, plural: &str) -> String {
 pub fn title(name: &str) -> String {
     let title = techniques::find(name).map_or(name, |technique| technique.title);
     name.split_once(':').map_or(title.to_owned(), |(_, detail)| format!("{title} ({detail})"))
-}
-
-/// "8,000,000".
-pub fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
-    }
 }
 
 /// How many valid inputs meet an obligation, or nothing if that isn't known.

@@ -66,7 +66,7 @@ pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
         bench.cap.map_or(report.tests.to_string(), |cap| format!("{} of {cap}", report.tests));
     let mut facts = vec![
         ("Tests".to_owned(), tests),
-        ("Earning nothing".to_owned(), report.wrong.len().to_string()),
+        ("Not counted".to_owned(), report.wrong.len().to_string()),
     ];
     facts.extend(
         (!bench.subject.tests_reference())
@@ -90,7 +90,10 @@ pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
         .iter()
         .flat_map(|criterion| criterion.missed.iter().map(move |missed| (criterion, missed)))
         .collect();
-    if missed.is_empty() && scored > 0 {
+    if missed.is_empty() && scored > 0 && settings.catch && report.failing.is_empty() {
+        let text = "Everything that can be met is met, and the bug is still there.";
+        blocks.push(Block::Note(Tone::Warning, text.into()));
+    } else if missed.is_empty() && scored > 0 {
         blocks.push(Block::Note(Tone::Good, "Everything that can be met is met.".into()));
     } else if steps > 0 && scored > 0 {
         blocks.push(Block::Heading("Still missing".into()));
@@ -112,7 +115,7 @@ pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
             report.domain
         );
         blocks.push(Block::Details {
-            summary: "Why some aren't counted".into(),
+            summary: "Why the totals leave some out".into(),
             open: false,
             blocks: vec![Block::Text(text)],
         });

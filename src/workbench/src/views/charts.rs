@@ -5,7 +5,7 @@ use crate::words::owned;
 use edgebook_charts::*;
 use edgebook_engine::techniques::{MUTATION, SEEDED_FAULTS};
 use edgebook_engine::{Error, Report};
-use edgebook_panel::{Block, Tone};
+use edgebook_panel::{Block, Mode, Tone};
 
 const SCORED: [&str; 11] = [
     "bva",
@@ -167,7 +167,10 @@ pub fn techniques(bench: &Bench) -> Result<Vec<Block>, Error> {
 
 pub fn kill_matrix(bench: &Bench) -> Result<Vec<Block>, Error> {
     let name = super::mutants::criterion_name(bench);
-    let (criterion, report) = (bench.subject.usable_criterion(&name)?, bench.score(&[name])?);
+    let criterion = bench.subject.usable_criterion(&name)?;
+    // Choosing which tests to keep takes the kills of those past the cap too.
+    let cap = bench.cap.filter(|_| bench.context.mode != Mode::Practice);
+    let report = bench.cached.score(&[name], bench.rows, cap, bench.context.progress)?;
     let result = &report.criteria[0];
     let is_killable = |&index: &usize| {
         result.met_by[index].is_some()

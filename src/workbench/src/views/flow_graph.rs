@@ -1,6 +1,6 @@
 //! The flow graph beside the source, each selecting in the other, and the paths through it.
 
-use super::{Bench, obligations, source};
+use super::{BLOCK, Bench, obligations, source};
 use crate::words::owned;
 use edgebook_charts::{Click, Edge, Graph, Node, Shape};
 use edgebook_engine::flow::FlowGraph;
@@ -9,7 +9,6 @@ use edgebook_lang::Span;
 use edgebook_panel::*;
 use std::collections::BTreeSet;
 
-const BLOCK: &str = "_block";
 /// The most tests whose paths are traced to colour the graph.
 const TESTS_TRACED: usize = 2_000;
 
@@ -48,9 +47,11 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
             .extend(edges.iter().flat_map(|&edge| [graph.edges[edge].from, graph.edges[edge].to]));
     }
     let mut code = source::covered(bench)?;
-    let clicked = bench.work().parsed::<usize>(BLOCK).filter(|&block| block < graph.blocks.len());
-    let click =
-        |block: usize| if clicked == Some(block) { String::new() } else { block.to_string() };
+    // A block stays selected until another test or function is.
+    let value = |block: usize| format!("{block} {index} {}", bench.selected_row());
+    let clicked =
+        (0..graph.blocks.len()).find(|&block| bench.work().text(BLOCK) == Some(&value(block)));
+    let click = |block: usize| if clicked == Some(block) { String::new() } else { value(block) };
     if let Some(block) = clicked {
         (blocks, edges, code.spans) = (
             vec![block],
@@ -91,11 +92,12 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
     drawing.edges.iter_mut().enumerate().for_each(|(index, edge)| {
         edge.tone = tone(edges.contains(&index), covered.contains(&index))
     });
-    drawing.legend = vec![
-        (Tone::Accent, "selected".into()),
-        (Tone::Good, "run by the suite".into()),
-        (Tone::Plain, "not run".into()),
-    ];
+    drawing.legend = vec![(Tone::Accent, "selected".into())];
+    if !bench.rows.is_empty() {
+        drawing
+            .legend
+            .extend([(Tone::Good, "run by the suite".into()), (Tone::Plain, "not run".into())]);
+    }
     let mut shown: Vec<Block> =
         control.into_iter().chain(obligations::explanation(bench)).collect();
     shown

@@ -18,6 +18,10 @@ use std::rc::Rc;
 
 /// The selected obligation, as its index and its criterion's name.
 const PICK: &str = "_pick";
+/// The flow graph's selected block.
+const BLOCK: &str = "_block";
+/// The grid's selected row at the time of the last pick.
+const PICKED_AT: &str = "_picked-at";
 
 pub struct View {
     name: &'static str,
@@ -73,8 +77,12 @@ pub fn named(names: &[String]) -> Result<Vec<&'static View>, CellError> {
 /// The click that selects an obligation or lets go of it, and whether it is selected.
 pub fn pick(bench: &Bench, criterion: &str, obligation: usize) -> (Action, bool) {
     let value = format!("{obligation} {criterion}");
-    let selected = bench.work().text(PICK) == Some(&value);
-    (Action::Set(Work::of(PICK, if selected { String::new() } else { value })), selected)
+    let selected = bench.work().text(PICK) == Some(&value) && bench.picked().is_some();
+    (Action::Set(picking(bench, if selected { String::new() } else { value })), selected)
+}
+
+fn picking(bench: &Bench, value: String) -> Work {
+    Work::of(PICK, value).with(BLOCK, "").with(PICKED_AT, bench.selected_row())
 }
 
 impl Bench<'_> {
@@ -114,17 +122,29 @@ impl Bench<'_> {
         Grid::selection_field(&tests_field(self.context))
     }
 
+    fn selected_row(&self) -> &str {
+        self.work().text(&self.selection_field()).unwrap_or_default()
+    }
+
     /// The selected row, if its inputs can be read.
     fn selected_test(&self) -> Option<(usize, &Point)> {
         let row = self.work().parsed(&self.selection_field())?;
         Some((row, self.report.rows.get::<usize>(row)?.point.as_ref()?))
     }
 
-    /// The selected obligation.
+    /// The selected obligation. It gives way to the next test that is selected, unless the learner
+    /// has still to meet it.
     fn picked(&self) -> Option<(Rc<Criterion>, usize)> {
         let (index, name) = self.work().text(PICK)?.split_once(' ')?;
         let (criterion, index) = (self.subject.usable_criterion(name).ok()?, index.parse().ok()?);
-        (index < criterion.obligations.len()).then_some((criterion, index))
+        let is_latest = self.work().text(PICKED_AT).unwrap_or_default() == self.selected_row();
+        let holds = is_latest || self.is_missing(name, index);
+        (holds && index < criterion.obligations.len()).then_some((criterion, index))
+    }
+
+    fn is_missing(&self, criterion: &str, obligation: usize) -> bool {
+        let result = self.report.criterion(criterion);
+        result.is_some_and(|result| result.missed.iter().any(|one| one.obligation == obligation))
     }
 
     /// The inputs of the tests that earn credit.
@@ -163,12 +183,14 @@ impl Bench<'_> {
     fn chosen_graph(&self) -> (Option<Block>, usize) {
         let flow = self.subject.flow();
         let names: Vec<String> = flow.graphs.iter().map(|graph| graph.name.clone()).collect();
-        let (control, chosen) = self.choice(
-            "_function",
-            "Function",
-            names,
-            flow.graph_of(self.subject.program.entry()),
-        );
+        let picked = self.picked().and_then(|(criterion, index)| {
+            let start = criterion.obligations[index].spans.first()?.start;
+            let mut functions = self.subject.program.program.own_functions();
+            functions
+                .find(|(_, function)| (function.span.start..function.span.end).contains(&start))
+        });
+        let usual = picked.map_or(self.subject.program.entry(), |(function, _)| function);
+        let (control, chosen) = self.choice("_function", "Function", names, flow.graph_of(usual));
         ((flow.graphs.len() > 1).then_some(control), chosen)
     }
 }

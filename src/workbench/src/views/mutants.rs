@@ -1,6 +1,6 @@
 //! Mutants as marks in the source, with a filtered list and all that is known of the selected one.
 
-use super::{Bench, PICK, pick, source, space};
+use super::{Bench, pick, picking, source, space};
 use crate::words::{counted, diff, listing, owned, share_of_domain, size};
 use edgebook_engine::techniques::MUTATION;
 use edgebook_engine::{Criterion, Error, Operator, Report, Verdict};
@@ -71,7 +71,7 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
     let mut detail = Vec::new();
     if let Some(index) = picked {
         let go = |label: &str, to: Option<&usize>| {
-            to.map(|to| Block::Button(Button::set(label, Work::of(PICK, format!("{to} {name}")))))
+            to.map(|to| Block::Button(Button::set(label, picking(bench, format!("{to} {name}")))))
         };
         let (previous, next) = (
             listed.iter().rfind(|&&other| other < index),
@@ -84,13 +84,17 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
                 .collect(),
         ));
         detail.extend(describe(bench, &criterion, index, states[index])?);
+    } else {
+        detail.push(Block::Text(
+            "There are none of these. Set Show to see the other mutants.".into(),
+        ));
     }
     let code = marked(bench, &criterion, &states, picked);
     Ok(vec![
         filters,
         Block::Columns(vec![vec![Block::Code(code)], detail]),
         Block::Details {
-            summary: "List them".into(),
+            summary: "List these mutants".into(),
             open: false,
             blocks: vec![Block::Table(table)],
         },
@@ -202,8 +206,8 @@ fn describe(
     };
     let links = [
         ("Tests that reach it", chain.reached),
-        ("Infect", chain.infected),
-        ("Propagate", chain.propagated),
+        ("That infect the state", chain.infected),
+        ("That change the answer", chain.propagated),
     ];
     blocks.extend([
         Block::Note(tone, text),

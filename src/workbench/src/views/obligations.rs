@@ -65,7 +65,7 @@ pub fn table(
     };
     Block::Table(Table::new(
         format!("{}{cut}", criterion.title),
-        ["Obligation", "State", "Valid inputs that meet it"],
+        ["What is asked", "State", "Valid inputs that meet it"],
         indices.iter().take(ROWS_SHOWN).map(row),
     ))
 }
@@ -80,6 +80,10 @@ pub fn explanation(bench: &Bench) -> Option<Block> {
         owned(finding.witnesses.iter().map(|point| bench.subject.inputs().describe(point)))
             .join("; and ");
     let (tone, verdict) = match finding.verdict() {
+        // The hints give this input, a step at a time.
+        Verdict::Feasible if bench.is_missing(&criterion.name, index) => {
+            (Tone::Accent, "No test meets it yet.".to_owned())
+        }
         Verdict::Feasible if bench.reveals => (Tone::Accent, format!("It is met by {inputs}.")),
         Verdict::Feasible => (Tone::Accent, "Some input meets it.".to_owned()),
         Verdict::Infeasible => {

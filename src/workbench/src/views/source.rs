@@ -73,8 +73,12 @@ pub fn underlined(mut spans: Vec<Span>, tip: &str) -> Vec<SpanMark> {
 
 pub fn steps(bench: &Bench) -> Result<Vec<Block>, Error> {
     let subject = bench.subject;
-    let Some((row, point)) = bench.selected_test() else {
-        return Ok(vec![Block::Text("Select a test in the grid to step through its run.".into())]);
+    let usual = bench.report.failing.first().map_or(0, |number| number - 1);
+    let first = || Some((usual, bench.report.rows.get(usual)?.point.as_ref()?));
+    let Some((row, point)) = bench.selected_test().or_else(first) else {
+        return Ok(vec![Block::Text(
+            "Write or select a test in the grid, to step through its run.".into(),
+        )]);
     };
     let steps = subject.steps(point);
     let number = bench.work().parsed::<usize>(STEP).unwrap_or(1).clamp(1, steps.len().max(1));
@@ -84,7 +88,7 @@ pub fn steps(bench: &Bench) -> Result<Vec<Block>, Error> {
     };
     let slider = Block::control(
         STEP,
-        &format!("Step {number} of {}", steps.len()),
+        &format!("Test {}, step {number} of {}", row + 1, steps.len()),
         number.to_string(),
         Input::Slider { min: 1.0, max: steps.len() as f64, step: 1.0 },
     );
@@ -109,14 +113,14 @@ pub fn steps(bench: &Bench) -> Result<Vec<Block>, Error> {
         action: None,
     };
     let mut side = vec![Block::Table(Table::new(
-        format!("Test {}, before line {} runs", row + 1, line.line),
+        format!("Before line {} runs", line.line),
         ["Variable", "Value"],
         step.variables.iter().map(variable),
     ))];
     side.extend((number == steps.len()).then(|| match steps.len() {
         STEPS_SHOWN => Block::Text(format!("Only the first {STEPS_SHOWN} steps are shown.")),
         _ => Block::Text(format!(
-            "The run ends: {}.",
+            "After this, the run ends: {}.",
             subject.written(&subject.program.outcome(point))
         )),
     }));
