@@ -30,6 +30,7 @@ pub enum Type {
 }
 
 impl Scalar {
+    #[inline]
     pub fn is_real(self) -> bool {
         self >= Self::Float
     }

@@ -12,7 +12,7 @@ pub type NodeId = u32;
 pub const FALSE: NodeId = 0;
 pub const TRUE: NodeId = 1;
 
-/// A node's operands come before it. An operator that faults gives 0.
+/// A node's operands come before it. An operator that faults gives some value within its bounds.
 #[derive(Clone, Default)]
 pub struct Graph {
     pub(crate) nodes: Vec<Node>,

@@ -92,7 +92,7 @@ pub(crate) fn binary(op: Binary, scalar: Scalar, left: Interval, right: Interval
     let shifts_badly = matches!(op, Binary::ShiftLeft | Binary::ShiftRight)
         && !right.within(0, scalar.bytes() as i64 * 8 - 1);
     let (low, high) = match op {
-        _ if shifts_badly || divides && left.low == scalar.bounds().0 && left.low < 0 => {
+        _ if shifts_badly || divides && may_overflow_dividing(scalar, left, right) => {
             (i128::MIN, i128::MAX)
         }
         Binary::Add => (a + c, b + d),
@@ -132,6 +132,11 @@ pub(crate) fn binary(op: Binary, scalar: Scalar, left: Interval, right: Interval
         }
     };
     fitted(scalar, low, high, divides && right.may_be_zero())
+}
+
+/// Whether the least number of a type may be divided by −1.
+pub(crate) fn may_overflow_dividing(scalar: Scalar, left: Interval, right: Interval) -> bool {
+    left.low < 0 && left.low <= scalar.bounds().0 && right.low <= -1 && right.high >= -1
 }
 
 fn fitted(scalar: Scalar, low: i128, high: i128, may_fault: bool) -> Estimate {

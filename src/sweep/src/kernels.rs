@@ -3,6 +3,7 @@
 //! The fast loops apply only where the bounds rule out faults and wrapping. Everything else goes
 //! through [`edgebook_lang::arithmetic`], one value at a time.
 
+use crate::division::{Reciprocal, quotient, small_quotient};
 use crate::graph::{Graph, Kind, NodeId};
 use crate::interval::Interval;
 use crate::lanes::{Buffer, Lane, Lanes, with_lane};
@@ -35,6 +36,14 @@ impl Kernel<'_> {
                     self.zip(|left, right| op.apply(scalar, left, right).unwrap_or(0))
                 })
             }
+            Kind::BinaryFaults(Binary::Add, Scalar::Int) => self.zip(|left: i32, right| {
+                i8::from((left ^ left.plus(right)) & (right ^ left.plus(right)) < 0)
+            }),
+            Kind::BinaryFaults(Binary::Subtract, Scalar::Int) => self
+                .zip(|left: i32, right| i8::from((left ^ right) & (left ^ left.minus(right)) < 0)),
+            Kind::BinaryFaults(Binary::Multiply, Scalar::Int) => self.zip(|left: i32, right| {
+                i8::from((f64::from(left) * f64::from(right) + 0.5).abs() > f64::from(1_u32 << 31))
+            }),
             Kind::BinaryFaults(op, scalar) => {
                 self.zip(|left, right| i8::from(op.apply(scalar, left, right).is_err()))
             }
@@ -69,7 +78,11 @@ impl Kernel<'_> {
         Some(match op {
             _ if scalar.is_real() => return plain.then(|| self.fast_real(op, scalar)).flatten(),
             Binary::Divide | Binary::Remainder => {
-                return self.divide(op == Binary::Remainder, scalar, operands);
+                return self.divide(op == Binary::Remainder, scalar, left, right);
+            }
+            // Nothing looks at the result of an overflow, so an `int` may as well wrap.
+            Binary::Add | Binary::Subtract | Binary::Multiply if scalar == Scalar::Int => {
+                self.ring(op, result)
             }
             _ if !plain => return None,
             Binary::Less => {
@@ -78,10 +91,7 @@ impl Kernel<'_> {
             Binary::NotEqual => {
                 with_lane!(operands, T => self.zip(|left: T, right| i8::from(left != right)))
             }
-            // The low bits of these results depend only on the low bits of the operands.
-            Binary::Add => with_lane!(result, T => self.zip(T::plus)),
-            Binary::Subtract => with_lane!(result, T => self.zip(T::minus)),
-            Binary::Multiply => with_lane!(result, T => self.zip(T::times)),
+            Binary::Add | Binary::Subtract | Binary::Multiply => self.ring(op, result),
             Binary::And => with_lane!(result, T => self.zip(|left: T, right| left & right)),
             Binary::Or => with_lane!(result, T => self.zip(|left: T, right| left | right)),
             Binary::Xor => with_lane!(result, T => self.zip(|left: T, right| left ^ right)),
@@ -93,6 +103,15 @@ impl Kernel<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// The low bits of these results depend only on the low bits of the operands.
+    fn ring(&mut self, op: Binary, result: Interval) -> Buffer {
+        match op {
+            Binary::Add => with_lane!(result, T => self.zip(T::plus)),
+            Binary::Subtract => with_lane!(result, T => self.zip(T::minus)),
+            _ => with_lane!(result, T => self.zip(T::times)),
+        }
     }
 
     fn fast_real(&mut self, op: Binary, scalar: Scalar) -> Option<Buffer> {
@@ -116,29 +135,71 @@ impl Kernel<'_> {
         }
     }
 
-    /// Processors divide reals several at a time, but whole numbers only one by one.
-    fn divide(&mut self, remainder: bool, scalar: Scalar, operands: Interval) -> Option<Buffer> {
-        let limit = if scalar == Scalar::Size { 0 } else { -1 };
-        if operands.within(limit << 20, 1 << 20) {
-            Some(self.divide_by(remainder, small_quotient))
-        } else if operands.within(limit * i64::from(i32::MAX), i32::MAX.into()) {
-            Some(self.divide_by(remainder, quotient))
-        } else {
-            None
+    fn divide(
+        &mut self,
+        remainder: bool,
+        scalar: Scalar,
+        left: Interval,
+        right: Interval,
+    ) -> Option<Buffer> {
+        let both = left.hull(right);
+        if !both.within(if scalar == Scalar::Size { 0 } else { i32::MIN.into() }, i32::MAX.into()) {
+            return None;
+        } else if right.low == right.high && right.low > 1 {
+            return Some(self.divide_by_constant(remainder, left, right.low as i32));
+        }
+        // The one quotient that doesn't fit an `int` is right for a `long`.
+        (left.low > i32::MIN.into() || scalar == Scalar::Int).then(|| {
+            match both.within(-1 << 20, 1 << 20) {
+                true => self.divide_through_reals(remainder, small_quotient),
+                false => self.divide_through_reals(remainder, quotient),
+            }
+        })
+    }
+
+    fn divide_by_constant(&mut self, remainder: bool, dividend: Interval, divisor: i32) -> Buffer {
+        if dividend.within(0, i16::MAX.into())
+            && let Ok(divisor) = i16::try_from(divisor)
+        {
+            let reciprocal = Reciprocal::new(divisor as u32, 15);
+            return self.quotient_or_remainder(remainder, divisor, move |left: i16| {
+                reciprocal.short(left as u16) as i16
+            });
+        }
+        let reciprocal = Reciprocal::new(divisor as u32, 31);
+        let magnitude = move |left: i32| reciprocal.long(left as u32) as i32;
+        match dividend.low >= 0 {
+            true => self.quotient_or_remainder(remainder, divisor, magnitude),
+            false => self.quotient_or_remainder(remainder, divisor, move |left: i32| {
+                with_sign(magnitude(left.wrapping_abs()), left)
+            }),
         }
     }
 
-    fn divide_by(&mut self, remainder: bool, quotient: impl Fn(i32, i32) -> i32) -> Buffer {
-        let signed = move |left: i32, right: i32| {
-            let sign = (left ^ right) >> 31;
-            (quotient(left.wrapping_abs(), right.wrapping_abs()) ^ sign).wrapping_sub(sign)
-        };
+    fn quotient_or_remainder<T: Lane>(
+        &mut self,
+        remainder: bool,
+        divisor: T,
+        quotient: impl Fn(T) -> T,
+    ) -> Buffer {
+        match remainder {
+            true => self.map(move |left: T| left.minus(quotient(left).times(divisor))),
+            false => self.map(quotient),
+        }
+    }
+
+    fn divide_through_reals(
+        &mut self,
+        remainder: bool,
+        magnitude: impl Fn(i32, i32) -> i32,
+    ) -> Buffer {
+        let quotient = move |left: i32, right: i32| with_sign(magnitude(left, right), left ^ right);
         let unless_zero = |right: i32, result: i32| result & -i32::from(right != 0);
         match remainder {
-            true => self.zip(|left: i32, right| {
-                unless_zero(right, left.minus(signed(left, right).times(right)))
+            true => self.zip(move |left: i32, right| {
+                unless_zero(right, left.minus(quotient(left, right).times(right)))
             }),
-            false => self.zip(|left, right| unless_zero(right, signed(left, right))),
+            false => self.zip(move |left, right| unless_zero(right, quotient(left, right))),
         }
     }
 
@@ -178,34 +239,8 @@ impl Kernel<'_> {
     }
 }
 
-/// `left / right` rounded down, for numbers that aren't negative. With a half added to `left`, the
-/// true quotient is never within rounding error of a whole number. Adding 1.5 times the power of
-/// two at which reals are one apart then leaves the nearest whole number in the low bits.
+/// A magnitude with the sign of another number.
 #[inline]
-fn quotient(left: i32, right: i32) -> i32 {
-    ((f64::from(left) + 0.5) / f64::from(right) - 0.5 + (3_u64 << 51) as f64).to_bits() as i32
-}
-
-/// The same in single precision, for numbers up to 2²⁰.
-#[inline]
-fn small_quotient(left: i32, right: i32) -> i32 {
-    ((left as f32 + 0.5) / right as f32 - 0.5 + (3 << 22) as f32).to_bits() as i32 & 0x3F_FFFF
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn division_through_reals_is_exact_at_every_step() {
-        for right in (1..2000).chain([65_535, (1 << 20) - 1, 1 << 20]) {
-            for (limit, quotient) in [
-                (1 << 20, super::small_quotient as fn(i32, i32) -> i32),
-                (i32::MAX, super::quotient),
-            ] {
-                let top = limit / right * right;
-                for left in [0, right - 1, right, top - 1, top, limit] {
-                    assert_eq!(quotient(left, right), left / right, "{left} / {right}");
-                }
-            }
-        }
-    }
+fn with_sign(magnitude: i32, signed: i32) -> i32 {
+    (magnitude ^ signed >> 31).wrapping_sub(signed >> 31)
 }

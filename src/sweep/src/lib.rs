@@ -7,6 +7,7 @@
 //! 3. What is still open in a small box is computed for all its inputs together: each node in
 //!    the narrowest lanes that hold it, and only along the inputs that it depends on.
 
+mod division;
 mod flatten;
 mod graph;
 mod interval;

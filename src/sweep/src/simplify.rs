@@ -37,6 +37,11 @@ impl Graph {
             _ => {}
         }
         let estimate = interval::binary(op, scalar, first, second);
+        if let Some(regrouped) =
+            (op == Add && whole && estimate.plain).then(|| self.regroup(left, right)).flatten()
+        {
+            return regrouped;
+        }
         let commutes = matches!(op, Add | Multiply | And | Or | Xor | NotEqual);
         let operands =
             if commutes && left > right { [right, left, FALSE] } else { [left, right, FALSE] };
@@ -56,7 +61,18 @@ impl Graph {
             _ if op.is_comparison() => FALSE,
             (Some(left), Some(right)) => op.apply(scalar, left, right).is_err().into(),
             _ if !interval::binary(op, scalar, first, second).may_fault => FALSE,
-            _ if divides && first.low > scalar.bounds().0 => self.equal(right, FALSE),
+            _ if divides => {
+                let by_zero = self.equal(right, FALSE);
+                if scalar == Scalar::Size || !interval::may_overflow_dividing(scalar, first, second)
+                {
+                    return by_zero;
+                }
+                let [least, minus_one] = [scalar.bounds().0, -1].map(|value| self.constant(value));
+                let (is_least, by_minus_one) =
+                    (self.equal(left, least), self.equal(right, minus_one));
+                let overflows = self.and(is_least, by_minus_one);
+                self.or(by_zero, overflows)
+            }
             _ => self.add(
                 Kind::BinaryFaults(op, scalar),
                 [left, right, FALSE],
@@ -158,6 +174,52 @@ impl Graph {
         Some(self.binary(Binary::Add, Scalar::Long, shifted, digit))
     }
 
+    /// `(x + y) + z` as `x + (y + z)`, where `y + z` varies along fewer axes than `x + y`.
+    fn regroup(&mut self, left: NodeId, right: NodeId) -> Option<NodeId> {
+        let axes = |node: NodeId| self.facts[node as usize].axes;
+        let mut choices = [(left, right), (right, left)].into_iter().flat_map(|(sum, z)| {
+            let [x, y] = self.plain_sum(sum).unwrap_or([sum; 2]);
+            [(sum, x, y, z), (sum, y, x, z)]
+        });
+        let (_, x, y, z) = choices.find(|&(sum, x, y, z)| {
+            let is_small =
+                [x, y, z].iter().all(|&part| self.interval(part).within(-1 << 60, 1 << 60));
+            y != sum && (axes(y) | axes(z)).count_ones() < axes(sum).count_ones() && is_small
+        })?;
+        let inner = self.binary(Binary::Add, Scalar::Long, y, z);
+        let interval =
+            interval::binary(Binary::Add, Scalar::Long, self.interval(x), self.interval(inner))
+                .interval;
+        Some(self.add(
+            Kind::Binary(Binary::Add, Scalar::Long),
+            [x.min(inner), x.max(inner), FALSE],
+            interval,
+            true,
+        ))
+    }
+
+    /// The terms of a sum of whole numbers that neither faults nor wraps.
+    fn plain_sum(&self, node: NodeId) -> Option<[NodeId; 2]> {
+        let Node { kind: Kind::Binary(Binary::Add, scalar), operands: [x, y, _] } = self.node(node)
+        else {
+            return None;
+        };
+        (!scalar.is_real() && self.facts[node as usize].plain).then_some([x, y])
+    }
+
+    /// Two sums without the terms that they share.
+    fn cancel(&self, mut left: NodeId, mut right: NodeId) -> (NodeId, NodeId) {
+        while let Some(([a, b], [x, y])) = self.plain_sum(left).zip(self.plain_sum(right))
+            && let Some(&(_, _, one, other)) =
+                [(a, x, b, y), (a, y, b, x), (b, x, a, y), (b, y, a, x)]
+                    .iter()
+                    .find(|parts| parts.0 == parts.1)
+        {
+            (left, right) = (one, other);
+        }
+        (left, right)
+    }
+
     /// What a node is the `!` of.
     pub(crate) fn negated(&self, node: NodeId) -> Option<NodeId> {
         match self.node(node) {
@@ -221,9 +283,31 @@ impl Graph {
             (Kind::Select, Kind::Select) if (b, c) == (y, z) => {
                 (self.logic(Binary::Xor, a, x), b, c)
             }
+            (Kind::Binary(Binary::Remainder, scalar), _)
+                if kind == other && b == y && plain && !scalar.is_real() =>
+            {
+                // Of numbers that aren't negative, the remainders differ unless the divisor divides their difference.
+                let (one, other) = self.cancel(a, x);
+                let is_small = |node| self.interval(node).within(-1 << 60, 1 << 60);
+                if one == a
+                    || self.interval(a).low < 0
+                    || self.interval(x).low < 0
+                    || !is_small(one)
+                    || !is_small(other)
+                {
+                    return None;
+                }
+                let difference = self.binary(Binary::Subtract, Scalar::Long, one, other);
+                (TRUE, self.binary(Binary::Remainder, Scalar::Long, difference, b), FALSE)
+            }
+            _ if let (one, other) = self.cancel(left, right)
+                && one != left =>
+            {
+                (TRUE, one, other)
+            }
             (_, Kind::Select) if left == z => (x, y, z),
             (_, Kind::Select) if left == y => (self.not(x), y, z),
-            (Kind::Binary(op @ (Binary::Add | Binary::Subtract | Binary::Multiply), scalar), _)
+            (Kind::Binary(op @ (Binary::Subtract | Binary::Multiply), scalar), _)
                 if kind == other && plain && !scalar.is_real() =>
             {
                 let crosswise = op != Binary::Subtract;

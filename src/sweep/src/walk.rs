@@ -2,14 +2,16 @@
 
 use crate::graph::{Graph, Kind, NodeId};
 use crate::kernels::Kernel;
-use crate::lanes::{Lanes, with_lane};
+use crate::lanes::{Lane, Lanes, with_lane};
 use crate::region::{Point, Region};
 use crate::split;
 use crate::texts::{Pieces, Reader, Texts};
 use rustc_hash::FxHashMap;
 
 /// A box with at most this many inputs is computed outright.
-const LEAF_LANES: u64 = 8192;
+const LEAF_LANES: u64 = 16_384;
+/// How many listed points are computed together.
+const POINT_LANES: usize = 2048;
 
 /// Receives what a sweep finds. A query is a root's place in the list of roots.
 pub trait Sink {
@@ -54,22 +56,24 @@ impl<'a> Evaluator<'a> {
         self.walk(self.graph, &readers, &queries, region, sink);
     }
 
-    /// Calls `each` with each query and its truth values at the points, which lie within the
-    /// graph's bounds. The roots are truth values.
-    pub fn at_points<P: AsRef<[i64]>>(
+    /// Evaluates `roots` at points within the graph's bounds. `each` is given a query, the place of
+    /// a first point, and the query's values from there on, cut down to `T`.
+    pub fn at_points<P: AsRef<[i64]>, T: Lane>(
         &mut self,
         roots: &[NodeId],
         points: &[P],
-        mut each: impl FnMut(usize, &[i8]),
+        mut each: impl FnMut(usize, usize, &[T]),
     ) {
-        let region = Region::of_points(points);
-        let (graph, renamed) =
-            self.narrow(self.graph, &self.graph.readers(roots.iter().copied()), &region);
-        let queries = roots.iter().map(|&root| renamed[root as usize]).enumerate().collect();
-        self.compute(&graph, queries, &region, |lanes, (query, root)| {
-            each(query, &lanes.fetch(&graph, &region, root, 1))
-        });
-        self.spare_graphs.push(graph);
+        let readers = self.graph.readers(roots.iter().copied());
+        for (start, batch) in (0..).step_by(POINT_LANES).zip(points.chunks(POINT_LANES)) {
+            let region = Region::of_points(batch);
+            let (graph, renamed) = self.narrow(self.graph, &readers, &region);
+            let queries = roots.iter().map(|&root| renamed[root as usize]).enumerate().collect();
+            self.compute(&graph, queries, &region, |lanes, (query, root)| {
+                each(query, start, &lanes.fetch(&graph, &region, root, 1))
+            });
+            self.spare_graphs.push(graph);
+        }
     }
 
     fn walk(
@@ -197,7 +201,7 @@ fn report(
 }
 
 /// Each distinct value with its first lane before it and its count after it.
-fn group<T: crate::lanes::Lane>(values: &[T]) -> Vec<(usize, i64, u64)> {
+fn group<T: Lane>(values: &[T]) -> Vec<(usize, i64, u64)> {
     let mut groups = FxHashMap::<i64, (usize, u64)>::default();
     let mut lane = 0;
     for run in values.chunk_by(|one, next| one == next) {
