@@ -1,5 +1,5 @@
 //! Times the survey against gcc -O2 builds of the same mutants, and the scoring of suites.
-//! Every size is also compared with gcc's count. `--alone` leaves gcc out.
+//! Every size is also compared with gcc's count. `--alone` leaves gcc out, and names pick rows.
 
 #[path = "../tests/engine/support/gcc.rs"]
 mod gcc;
@@ -38,13 +38,16 @@ fn main() {
         "| Survey | Kind | Valid inputs | Mutants | Compiling them | Survey | gcc -O2 runs | Times faster |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
-    for (name, kind, make) in programs {
+    let only: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |name: &str| only.is_empty() || only.iter().any(|word| word == name);
+    for (name, kind, make) in programs.iter().filter(|program| is_wanted(program.0)) {
         survey(name, kind, make, with_gcc);
     }
     println!(
         "\n| Scoring on every criterion | Tests | Mutants | New suite | After one edit |\n|---|--:|--:|--:|--:|"
     );
-    for tests in [343, 3_430, 10_000] {
+    for tests in [343, 3_430, 10_000].into_iter().filter(|_| is_wanted("scoring")) {
         scoring(tests);
     }
 }

@@ -63,8 +63,10 @@ pub(crate) struct Coverage {
     /// For each obligation, the test that completed it and the one that it pairs with.
     pub met: Vec<Option<(usize, Option<usize>)>>,
     pub count: usize,
-    /// With the first test that showed each fact.
-    tally: Option<(Box<dyn Tally>, rustc_hash::FxHashMap<u32, usize>)>,
+    tally: Option<Box<dyn Tally>>,
+    /// For each fact that the tally has been given, the first test that showed it.
+    shown: Vec<Option<usize>>,
+    pub distinct_facts: usize,
 }
 
 impl Criterion {
@@ -82,12 +84,14 @@ impl Criterion {
     }
 
     pub(crate) fn coverage(&self) -> Coverage {
-        let tally = if let Rule::Trace(_, Some(tally)) = &self.rule {
-            Some((tally(), Default::default()))
-        } else {
-            None
-        };
-        Coverage { met: vec![None; self.obligations.len()], count: 0, tally }
+        let tally = if let Rule::Trace(_, Some(tally)) = &self.rule { Some(tally()) } else { None };
+        Coverage {
+            met: vec![None; self.obligations.len()],
+            count: 0,
+            tally,
+            shown: Vec::new(),
+            distinct_facts: 0,
+        }
     }
 }
 
@@ -111,30 +115,27 @@ impl Obligation {
 }
 
 impl Coverage {
-    /// How many facts the tally has been given.
-    pub fn distinct_facts(&self) -> usize {
-        self.tally.as_ref().map_or(0, |(_, shown)| shown.len())
-    }
-
     /// Adds a test's facts, and calls `gained` with each obligation that is newly met.
+    #[inline]
     pub fn add(&mut self, test: usize, facts: &[u32], mut gained: impl FnMut(usize)) {
-        let Self { met, count, tally } = self;
+        let Self { met, count, tally, shown, distinct_facts } = self;
+        if *count == met.len() {
+            return;
+        }
         let mut meet = |obligation: u32, partner| {
             if let Some(open @ None) = met.get_mut(obligation as usize) {
                 (*open, *count) = (Some((test, partner)), *count + 1);
                 gained(obligation as usize);
             }
         };
+        let Some(tally) = tally else { return facts.iter().for_each(|&fact| meet(fact, None)) };
         for &fact in facts {
-            match tally {
-                None => meet(fact, None),
-                Some((_, shown)) if shown.contains_key(&fact) => {}
-                Some((tally, shown)) => {
-                    shown.insert(fact, test);
-                    tally.add(fact, &mut |obligation, partner| {
-                        meet(obligation, partner.map(|fact| shown[&fact]))
-                    });
-                }
+            shown.resize(shown.len().max(fact as usize + 1), None);
+            if let open @ None = &mut shown[fact as usize] {
+                (*open, *distinct_facts) = (Some(test), *distinct_facts + 1);
+                tally.add(fact, &mut |obligation, partner| {
+                    meet(obligation, partner.and_then(|fact| shown[fact as usize]))
+                });
             }
         }
     }

@@ -14,6 +14,8 @@ pub(crate) const RUN_COST: u64 = 4;
 /// The most sequences that are listed for one input, and the most regions outside the valid one.
 const SEQUENCE_LIMIT: u64 = 200_000;
 const REGION_LIMIT: usize = 250;
+/// How many inputs are kept of an outside region on which the program runs out of steps.
+const THINNED_SIZE: u64 = 6;
 const SAMPLE_SIZES: (u64, u64) = (300, 100_000);
 
 pub struct Domain {
@@ -77,14 +79,23 @@ impl Domain {
                 cost,
             };
         };
-        let (outside, most) = outside_regions(subject, &valid, limit);
-        let around = match most {
+        let (mut outside, most) = outside_regions(subject, &valid, limit);
+        let thinned = outside
+            .iter_mut()
+            .filter(|_| !flat)
+            .map(|region| thin_if_endless(subject, region))
+            .filter(|&thinned| thinned)
+            .count();
+        let mut around = match most {
             0 => String::new(),
             most if most >= inputs.iter().filter(|input| !probes(input)[0].is_empty()).count() => {
                 ", and margins and far probes around those ranges".to_owned()
             }
             most => format!(", and margins and far probes on up to {most} of them at a time"),
         };
+        if thinned > 0 {
+            around += " (only a few of those where it doesn't end)";
+        }
         Self {
             description: format!(
                 "all {} inputs with {ranges}{around}",
@@ -170,6 +181,23 @@ pub(crate) fn probes(input: &Input) -> [Vec<i64>; 2] {
         }
         Values::Listed(_) => Default::default(),
     }
+}
+
+/// Outside its ranges a program often never ends, and each such run takes the whole step budget.
+fn thin_if_endless(subject: &Subject, region: &mut Region) -> bool {
+    let spread: Vec<Point> = (0..THINNED_SIZE)
+        .map(|index| region.point(index * (region.size() - 1) / (THINNED_SIZE - 1)))
+        .collect();
+    let is_endless = |point: &Point| {
+        [&subject.program, subject.standard()]
+            .iter()
+            .any(|program| program.run(point, STEP_LIMIT, &mut ()).steps > STEP_LIMIT)
+    };
+    let thins = region.size() > THINNED_SIZE && spread.iter().any(is_endless);
+    if thins {
+        *region = Region::of_points(&spread);
+    }
+    thins
 }
 
 fn valid_axis(input: &Input, limit: u64) -> Option<Axis> {

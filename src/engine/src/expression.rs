@@ -5,12 +5,15 @@ use crate::printed::TextReading;
 use crate::signature::Signature;
 use crate::{AnswerPart, Error, Executable, Input, OutputSpec, Outputs, Subject, Values};
 use edgebook_lang::{Options, Scalar};
-use edgebook_sweep::{FALSE, Graph, NodeId, Pieces};
+use edgebook_sweep::{Evaluator, FALSE, Graph, NodeId, Pieces, Region};
 use std::fmt::Write;
 use std::rc::Rc;
 
 /// Stands for the right answer's label, counted from 1, or for 0 if it has none.
 pub(crate) const OUTPUT: &str = "__output";
+const REMEMBERED_EXPRESSIONS: usize = 200;
+/// From this many inputs on, flattening an expression pays.
+const BATCH_FROM: usize = 64;
 const NAME: &str = "__expression";
 
 /// An expression with a whole-number value that isn't negative. It counts as 0 where it faults.
@@ -55,7 +58,19 @@ impl Subject {
         self.compile_expression(&format!("return {OUTPUT};"))
     }
 
+    /// The same text gives the same expression, which is then evaluated once for all criteria.
     fn compile_expression(&self, body: &str) -> Result<Expression, Error> {
+        if let Some(known) = self.expressions.borrow().get(body) {
+            return Ok(known.clone());
+        }
+        let (expression, mut known) = (self.compile_anew(body)?, self.expressions.borrow_mut());
+        if known.len() < REMEMBERED_EXPRESSIONS {
+            known.insert(body.to_owned(), expression.clone());
+        }
+        Ok(expression)
+    }
+
+    fn compile_anew(&self, body: &str) -> Result<Expression, Error> {
         let spec = &self.problem.spec;
         let mut source = String::new();
         for (name, value) in &spec.settings {
@@ -143,7 +158,40 @@ impl Subject {
     }
 }
 
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl Expression {
+    /// Each expression's value at each extended point.
+    pub(crate) fn values_at(expressions: &[Self], extended: &[Vec<i64>]) -> Vec<Vec<i64>> {
+        let one_by_one =
+            |expression: &Self| extended.iter().map(|point| expression.value(point)).collect();
+        let together = || {
+            let (mut graph, mut pieces) =
+                (Graph::new(Region::of_points(extended).bounds()), Pieces::default());
+            let columns: Vec<NodeId> =
+                (0..extended[0].len()).map(|column| graph.input(column)).collect();
+            let roots = expressions
+                .iter()
+                .map(|expression| expression.flatten(&mut graph, &mut pieces, &columns))
+                .collect::<Option<Vec<_>>>()?;
+            let mut values = vec![Vec::with_capacity(extended.len()); expressions.len()];
+            Evaluator::new(&graph, &pieces, &|_, _| 0).at_points(
+                &roots,
+                extended,
+                |query, _, own: &[i64]| values[query].extend(own),
+            );
+            Some(values)
+        };
+        (extended.len() >= BATCH_FROM)
+            .then(together)
+            .flatten()
+            .unwrap_or_else(|| expressions.iter().map(one_by_one).collect())
+    }
+
     pub(crate) fn value(&self, extended: &[i64]) -> i64 {
         self.0.outcome(extended).map_or(0, |answer| answer.code.max(0))
     }

@@ -204,10 +204,22 @@ impl Answer {
         Self { code, text: None }
     }
 
-    /// Spacing doesn't count.
+    /// Spacing doesn't count, nor how a list of numbers is written.
     pub(crate) fn of_text(text: &str) -> Self {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { code: stable_hash(text.as_bytes()) as i64, text: Some(text.into()) }
+        let items = text.split([' ', ',', '[', ']']).filter(|item| !item.is_empty());
+        let plain = |item: &str| {
+            item.parse::<i64>()
+                .ok()
+                .map(|whole| whole.to_string())
+                .or_else(|| Some(item.parse::<f64>().ok()?.to_string()))
+        };
+        let numbers =
+            items.map(plain).collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty());
+        let code = stable_hash(
+            numbers.map(|numbers| numbers.join(" ")).as_ref().unwrap_or(&text).as_bytes(),
+        );
+        Self { code: code as i64, text: Some(text.into()) }
     }
 
     /// Whether it is text that means no label or value.

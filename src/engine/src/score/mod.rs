@@ -4,10 +4,11 @@ mod observe;
 mod report;
 mod rows;
 
-pub use observe::Observed;
 pub(crate) use observe::Observer;
+pub use observe::{FactLists, Observed};
 pub use report::*;
 
+use crate::criterion::Coverage;
 use crate::{Criterion, Error, Point, Progress, Subject, Verdict};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -67,7 +68,20 @@ impl Scorer {
             self.known.clear();
         }
         let mut rows = self.judge(rows);
-        let criteria = (0..self.criteria.len()).map(|index| self.cover(index, &mut rows)).collect();
+        let mut coverages: Vec<Coverage> =
+            self.criteria.iter().map(|criterion| criterion.coverage()).collect();
+        for (test, row) in rows.iter_mut().enumerate().filter(|(_, row)| row.status.earns_credit())
+        {
+            let lists = row.observed.iter().flat_map(|observed| observed.facts.iter());
+            for (index, (coverage, facts)) in coverages.iter_mut().zip(lists).enumerate() {
+                coverage.add(test, facts, |obligation| row.adds.push((index, obligation)));
+            }
+        }
+        let criteria = coverages
+            .into_iter()
+            .enumerate()
+            .map(|(index, coverage)| self.report_on(index, coverage, rows.len()))
+            .collect();
         Ok(Report::new(&self.subject, rows, criteria))
     }
 
@@ -83,14 +97,8 @@ impl Scorer {
         points.iter().map(|point| self.known[*point].clone()).collect()
     }
 
-    fn cover(&mut self, index: usize, rows: &mut [Row]) -> CriterionReport {
+    fn report_on(&mut self, index: usize, mut coverage: Coverage, rows: usize) -> CriterionReport {
         let criterion = self.criteria[index].clone();
-        let mut coverage = criterion.coverage();
-        for (test, row) in rows.iter_mut().enumerate().filter(|(_, row)| row.status.earns_credit())
-        {
-            let facts = row.observed.as_ref().map_or(&[][..], |observed| &observed.facts[index]);
-            coverage.add(test, facts, |obligation| row.adds.push((index, obligation)));
-        }
         let met_by: Vec<Option<usize>> =
             coverage.met.iter().map(|met| met.map(|(test, _)| test)).collect();
         let subject = self.subject.clone();
@@ -107,7 +115,7 @@ impl Scorer {
             // Which inputs would complete an obligation depends on the tests that are there.
             let pool: Vec<&[i64]> =
                 findings.iter().flat_map(|finding| &finding.witnesses).map(Vec::as_slice).collect();
-            for (test, observed) in (rows.len()..).zip(self.observe(&pool)) {
+            for (test, observed) in (rows..).zip(self.observe(&pool)) {
                 coverage.add(test, &observed.facts[index], |_| {});
             }
             for (witnesses, (test, partner)) in witnesses
@@ -119,7 +127,7 @@ impl Scorer {
                     .filter(|&partner| partner != test)
                     .into_iter()
                     .chain([test])
-                    .filter_map(|test| test.checked_sub(rows.len()));
+                    .filter_map(|test| test.checked_sub(rows));
                 *witnesses = added.map(|index| pool[index].to_vec()).collect();
             }
         }

@@ -133,10 +133,10 @@ impl Subject {
                 return;
             }
             let mut is_needed = false;
-            for ((coverage, findings), facts) in results.iter_mut().zip(&observed.facts) {
-                let before = (coverage.count, coverage.distinct_facts());
+            for ((coverage, findings), facts) in results.iter_mut().zip(observed.facts.iter()) {
+                let before = (coverage.count, coverage.distinct_facts);
                 coverage.add(kept.len(), facts, |_| {});
-                is_needed |= before != (coverage.count, coverage.distinct_facts());
+                is_needed |= before != (coverage.count, coverage.distinct_facts);
                 for &fact in facts.iter() {
                     findings
                         .get_mut(fact as usize)

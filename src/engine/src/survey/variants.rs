@@ -18,9 +18,11 @@ const STEP_BASE: u32 = 5 * UNROLL_LIMIT;
 const TIMEOUT_STEPS: u64 = 500_000;
 /// The most steps that one variant is run for, over the whole domain.
 const VARIANT_STEPS: u64 = 8 * STEPPED_LIMIT;
-/// How many variants are swept together, and how many tests are evaluated together.
-const BATCH: usize = 128;
-const POINT_BATCH: usize = 2048;
+/// How many variants are surveyed together: the more, the more they share, and the fewer, the
+/// sooner the first verdicts arrive. For a quick survey, a long flat one, and one run by run.
+const BATCHES: [usize; 3] = [512, 48, 8];
+/// The most inputs of a survey that counts as quick.
+const QUICK_DOMAIN: u64 = 20_000_000;
 
 pub struct Variants {
     pub(super) original: Rc<Executable>,
@@ -83,12 +85,24 @@ impl Variants {
             Evaluator::new(graph, pieces, &reader),
             roots.iter().flatten().copied().collect::<Vec<_>>(),
         );
-        for batch in inside.chunks(POINT_BATCH) {
-            let batch_points: Vec<&[i64]> = batch.iter().map(|&index| points[index]).collect();
-            evaluator.at_points(&flat_roots, &batch_points, |query, differs| {
-                let killers = batch.iter().zip(differs).filter(|(_, differs)| **differs != 0);
-                killers.for_each(|(&index, _)| facts[index].push(flat[query] as u32));
-            });
+        let batched: Vec<&[i64]> = inside.iter().map(|&index| points[index]).collect();
+        // A row of truth values for each input, which is then read off in the variants' order.
+        let mut table = vec![0; inside.len() * flat.len()];
+        evaluator.at_points(&flat_roots, &batched, |query, start, differs: &[i8]| {
+            table[start * flat.len() + query..]
+                .iter_mut()
+                .step_by(flat.len())
+                .zip(differs)
+                .for_each(|(cell, &differs)| *cell = differs);
+        });
+        for (&index, row) in inside.iter().zip(table.chunks(flat.len().max(1))) {
+            facts[index].reserve_exact(row.iter().filter(|&&differs| differs != 0).count());
+            facts[index].extend(
+                flat.iter()
+                    .zip(row)
+                    .filter(|(_, differs)| **differs != 0)
+                    .map(|(&variant, _)| variant as u32),
+            );
         }
         let all: Vec<usize> = (0..roots.len()).collect();
         for (indices, variants) in
@@ -120,7 +134,9 @@ impl Variants {
         let mut findings = vec![blank; roots.len()];
         let reader = |index, text: &[u8]| subject.read_text(index, text);
         let mut evaluator = Evaluator::new(graph, pieces, &reader);
-        let batch = if roots.iter().all(Option::is_some) { BATCH } else { BATCH / 8 };
+        let is_quick = domain.size() <= QUICK_DOMAIN && self.original.returns().is_some();
+        let batch =
+            BATCHES[if roots.iter().any(Option::is_none) { 2 } else { usize::from(!is_quick) }];
         for start in (0..roots.len()).step_by(batch) {
             let end = roots.len().min(start + batch);
             let progress = |share: f64| {

@@ -83,14 +83,19 @@ fn random_programs_answer_as_they_do_with_gcc() {
 
 #[test]
 fn the_survey_counts_what_running_each_input_counts() {
-    for seed in 0..10 {
-        let subject =
-            bare(&Generator::program(1000 + seed, seed % 2 == 0), "a=-9..16 b=-3..18 c=0..19");
+    let wide = "int f(int a, int b, int c) { int s = a * 70000000 + b; if (c > 9) s = s / (c - 12) - b % 7; return (s % 100 + c + 200 + a) % 9; }";
+    let sums = "int f(int a, int b, int c) { return (a + 9 + b * 3 + c / 4 + (b + 3) % 5 + c * b + 99) % 7; }";
+    let random = (0..10).map(|seed| Generator::program(1000 + seed, seed % 2 == 0));
+    for source in [wide, sums].map(str::to_owned).into_iter().chain(random) {
+        // Enough inputs that the domain is cut into several boxes.
+        let subject = bare(&source, "a=-9..26 b=-3..25 c=0..19");
         let points: Vec<Point> = valid_points(&subject).collect();
         let answers: Vec<Outcome> =
             points.iter().map(|point| subject.program.outcome(point)).collect();
-        let (mutation, branch) =
-            (subject.criterion("mutation:12%").unwrap(), subject.criterion("branch").unwrap());
+        let (mutation, branch) = (
+            subject.criterion(if source.len() < 200 { "mutation" } else { "mutation:5%" }).unwrap(),
+            subject.criterion("branch").unwrap(),
+        );
         for (index, finding) in
             subject.findings(&mutation).iter().enumerate().filter(|(_, finding)| !finding.partial)
         {

@@ -67,6 +67,15 @@ fn arrays_strings_and_pointers_are_inputs_and_answers() {
 }
 
 #[test]
+fn a_list_of_numbers_is_the_same_however_it_is_typed() {
+    let subject = bare("void f(int a[], int n) { a[0] = 7; }", "a[1..3]=1..4");
+    assert_eq!(
+        score(&subject, &["statement"], &rows("1 2|7 2\n1 3|[7,3]\n1 4|[4, 7]")).failing,
+        [3]
+    );
+}
+
+#[test]
 fn a_large_domain_is_sampled_and_says_so() {
     let subject = bare(
         "int f(int a, int b) { if (a == 70001 && b == a) return 1; return a * 7L == b + 12345678; }",
