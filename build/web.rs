@@ -7,7 +7,7 @@ use std::{env, fs};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Erased component types keep Leptos quick to compile; the survey's inner loops need SIMD.
+/// Erased component types keep Leptos quick to compile. The survey's inner loops need SIMD.
 const FLAGS: [&str; 3] = ["--cfg", "erase_components", "-Ctarget-feature=+simd128"];
 
 const PAGE_SCRIPTS: &[&str] = &["assets", "page", "scorm", "storage", "workers", "start"];

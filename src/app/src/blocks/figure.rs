@@ -1,6 +1,6 @@
 //! Charts and diagrams: picking by mouse and keyboard, zooming, and the data behind them.
 
-use super::{Part, part, table};
+use super::{Part, part, patch, table};
 use crate::icons::{self, icon_button};
 use crate::live::Live;
 use crate::state::messages;
@@ -47,8 +47,12 @@ pub fn view(block: RwSignal<Block>, live: Live) -> AnyView {
             text.as_bytes(),
         );
     };
-    // The figure as a whole takes focus, or a chart would be hundreds of stops for Tab.
-    let drawing = move || svg.read().replace(" tabindex=\"0\"", "");
+    let drawing = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        // The figure as a whole takes focus, or a chart would be hundreds of stops for Tab.
+        let markup = svg.read().replace(" tabindex=\"0\"", "");
+        drawing.get().iter().for_each(|drawing| _ = patch::set_markup(drawing, &markup));
+    });
     let size = Memo::new(move |_| {
         format!("--width:{}px;--zoom:{}", natural_width(&svg.read()), zoom.get())
     });
@@ -66,7 +70,7 @@ pub fn view(block: RwSignal<Block>, live: Live) -> AnyView {
                 on:wheel=on_wheel
                 on:pointermove=on_drag
             >
-                <div class="drawing" aria-hidden="true" style=move || size.get() inner_html=drawing></div>
+                <div class="drawing" aria-hidden="true" style=move || size.get() node_ref=drawing></div>
             </div>
             <div class="figure-foot">
                 <span class="caption">{title}</span>

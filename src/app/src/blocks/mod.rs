@@ -8,6 +8,7 @@ mod figure;
 mod grid;
 mod hints;
 mod layout;
+mod patch;
 mod table;
 mod tree;
 
