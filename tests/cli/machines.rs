@@ -93,3 +93,26 @@ fn a_method_says_what_it_needs() {
     folder.refuses("analyze bad.dot", &["bad.dot:2", "quotes"]);
     folder.refuses("generate mathur.machine w --extra-states 30", &["too large"]);
 }
+
+#[test]
+fn a_machine_is_compared_with_another_and_with_a_program() {
+    let folder = folder();
+    let report = folder.json("analyze tape.machine");
+    folder.write("minimal.dot", report["minimal_dot"].as_str().unwrap());
+    let same = folder.json("analyze minimal.dot --against tape.machine");
+    assert_eq!((&same["states"], same.get("difference")), (&json!(6), Some(&json!(null))));
+    folder.write("control.machine", include_str!("../../exercises/machines/tape-control.machine"));
+    let other = folder.json("analyze tape.machine --against control.machine");
+    assert_eq!(other["difference"]["inputs"].as_array().unwrap().len(), 6);
+
+    folder.write("tape.c", include_str!("../../exercises/machines/tape-flags.c"));
+    let text = folder.output("analyze tape.c --against control.machine");
+    assert!(text.contains("the program gives ERASE, not REWRITE"), "{text}");
+    let inputs = "ERROR ERROR ERROR ERROR ERROR OKAY ERROR";
+    let outputs = "REWRITE REWRITE ERASE ERASE OUT RESUME REWRITE";
+    folder.write("suite.csv", format!("inputs,expected\nOKAY,NONE\n{inputs},{outputs}\n"));
+    assert_eq!(
+        folder.json("score tape.c suite.csv --against control.machine")["failing"],
+        json!([2])
+    );
+}

@@ -28,7 +28,7 @@ pub struct SubjectArguments {
     /// The function to test, if the file defines several
     #[arg(long, value_name = "FUNCTION", help_heading = C_FILE)]
     entry: Option<String>,
-    /// Take the inputs and the right outputs from this problem
+    /// Take the inputs and the right outputs from this problem or machine; also compares two machines
     #[arg(long, value_name = "PROBLEM", conflicts_with = "inputs", help_heading = C_FILE)]
     against: Option<PathBuf>,
     /// Which printed text is the answer: after-input, all, last-line, last-number or after:TEXT

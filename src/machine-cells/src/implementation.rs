@@ -28,6 +28,9 @@ pub struct Run {
 }
 
 impl Implementation {
+    /// Enough for a forgotten flag or two, and cheap on a small machine.
+    pub const USUAL_EXTRA_STATES: usize = 2;
+
     /// `state` is a global variable that holds the number of the current state, if it is to be seen.
     pub fn compile(
         source: &str,

@@ -17,7 +17,6 @@ use edgebook_panel::{
 use serde::Deserialize;
 
 const PROGRAM: &str = "program";
-const DEFAULT_EXTRA_STATES: usize = 2;
 
 pub const KIND: CellKind = CellKind {
     name: "machine-program",
@@ -110,7 +109,10 @@ impl Settings {
         program: &Implementation,
         machine: &Machine,
     ) -> Result<Option<Test>, CellError> {
-        Ok(program.counterexample(machine, self.extra_states.unwrap_or(DEFAULT_EXTRA_STATES))?)
+        Ok(program.counterexample(
+            machine,
+            self.extra_states.unwrap_or(Implementation::USUAL_EXTRA_STATES),
+        )?)
     }
 
     fn layout(&self) -> Layout<'_> {
@@ -222,8 +224,10 @@ fn judge(
             unmet("The program still differs from the machine", "a right program")
         }
         Goal::Mend => {
-            let extra =
-                counted(settings.extra_states.unwrap_or(DEFAULT_EXTRA_STATES), "extra state");
+            let extra = counted(
+                settings.extra_states.unwrap_or(Implementation::USUAL_EXTRA_STATES),
+                "extra state",
+            );
             blocks.push(note(
                 Tone::Good,
                 format!("The program passes a complete suite for up to {extra}."),

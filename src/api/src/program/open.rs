@@ -16,6 +16,9 @@ thread_local! {
 }
 
 pub fn open_file(name: &str, text: &str, options: &Options) -> Result<Box<dyn Subject>, Error> {
+    if let Some(implementation) = crate::machine::open_program(name, text, options)? {
+        return Ok(implementation);
+    }
     let binding = &options.binding;
     remembered(Source::file(name, text), binding, || {
         let answer = binding.answer.as_deref().map(str::parse).transpose().map_err(Error::new)?;

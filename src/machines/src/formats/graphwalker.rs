@@ -5,7 +5,7 @@
 
 use crate::error::refuse;
 use crate::expression::Expression;
-use crate::statechart::{Action, Arrow, Chart, Entering, State, Variable};
+use crate::statechart::{Action, Arrow, Chart, Entering, Overrun, State, Variable};
 use crate::{MAX_STATES, MachineError, OrderedSet, Result};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -221,9 +221,14 @@ impl Reader {
             let model = scope.filter(|_| is_ambiguous).map(|model| format!("model{}.", model + 1));
             let high = largest.saturating_add(COUNTER_MARGIN);
             let name = model.unwrap_or_default() + name;
-            Variable { name, low: -high, high, initial: 0, bounds_assumed: true }
+            Variable { name, low: -high, high, initial: 0, overrun: Overrun::LeftOut }
         };
         self.chart.variables = self.variables.iter().zip(largest).map(variable).collect();
+        for index in 0..self.chart.variables.len() {
+            if only_counts_up(&self.chart, index) {
+                self.chart.variables[index].overrun = Overrun::Saturates;
+            }
+        }
         self.chart.start = start;
         Ok(self.chart)
     }
@@ -255,4 +260,38 @@ fn largest_numbers(variables: usize, relations: &[(Option<usize>, Vec<&Expressio
         }
     }
     widened
+}
+
+/// Whether all high values of a variable behave alike: it is only set to numbers, raised by
+/// numbers and compared with numbers.
+fn only_counts_up(chart: &Chart, index: usize) -> bool {
+    use Expression::{Binary, Not, Number, Variable};
+    fn is_plain(guard: &Expression, counter: &Expression) -> bool {
+        match guard {
+            Not(inner) => is_plain(inner, counter),
+            Binary("&&" | "||", left, right) => is_plain(left, counter) && is_plain(right, counter),
+            Binary("==" | "!=" | "<" | "<=" | ">" | ">=", left, right)
+                if matches!(
+                    (&**left, &**right),
+                    (Variable(_), Number(_)) | (Number(_), Variable(_))
+                ) =>
+            {
+                true
+            }
+            _ => guard == counter || !guard.leaves().contains(&counter),
+        }
+    }
+    let counter = Variable(index);
+    let is_harmless = |action: &Action| match action {
+        Action::Emit(_) | Action::Assign(_, Number(_)) => true,
+        Action::Assign(other, value) if *other != index => !value.leaves().contains(&&counter),
+        Action::Assign(_, Binary("+", left, right)) => {
+            **left == counter && matches!(**right, Number(_))
+        }
+        Action::Assign(..) => false,
+    };
+    let mut guards = chart.arrows.iter().filter_map(|arrow| arrow.guard.as_ref());
+    let mut actions =
+        chart.setup.iter().chain(chart.arrows.iter().flat_map(|arrow| &arrow.actions));
+    guards.all(|guard| is_plain(guard, &counter)) && actions.all(is_harmless)
 }

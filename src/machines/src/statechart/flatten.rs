@@ -1,6 +1,6 @@
 //! Turns a statechart into the plain machine of its reachable configurations.
 
-use super::{Action, Arrow, Chart, Entering};
+use super::{Action, Arrow, Chart, Entering, Overrun};
 use crate::error::refuse;
 use crate::{Builder, Kind, MAX_STATES, Machine, MachineError, OrderedSet, Result, SILENT};
 
@@ -29,6 +29,8 @@ struct Step<'a> {
     outputs: Vec<&'a str>,
     /// A variable that went past its assumed bounds.
     overrun: Option<usize>,
+    /// Variables that were held at theirs.
+    saturated: Vec<usize>,
 }
 
 impl Chart {
@@ -66,6 +68,7 @@ impl Chart {
                         overruns.insert(variable);
                         continue;
                     }
+                    overruns.extend(step.saturated);
                     let output = step.outputs.join(JOIN);
                     moves.push((
                         from,
@@ -96,11 +99,14 @@ impl Chart {
         let never_entered = (0..self.states.len()).filter(|state| !entered.contains(state));
         machine.never_entered = never_entered.map(|s| self.states[s].name.clone()).collect();
         for variable in overruns.iter().map(|&variable| &self.variables[variable]) {
-            machine.notes.push(format!(
-                "`{}` has no limit in the model, so it is kept within {}..{}: a transition that \
-                 would take it further is left out.",
-                variable.name, variable.low, variable.high
-            ));
+            let (name, low, high) = (&variable.name, variable.low, variable.high);
+            let assumption = match variable.overrun {
+                Overrun::Saturates => format!("{high} stands for {high} or more"),
+                _ => {
+                    format!("it is kept within {low}..{high} by leaving out what takes it further")
+                }
+            };
+            machine.notes.push(format!("`{name}` has no limit in the model, so {assumption}."));
         }
         for (arrow, _) in self.arrows.iter().zip(fired).filter(|(_, fired)| !fired) {
             let from = &self.states[arrow.from].name;
@@ -132,8 +138,13 @@ impl Chart {
         if self.is_flat() {
             return Ok((0..self.states.len()).map(at).collect());
         }
-        let mut step =
-            Step { chart: self, now: at(self.start), outputs: Vec::new(), overrun: None };
+        let mut step = Step {
+            chart: self,
+            now: at(self.start),
+            outputs: Vec::new(),
+            overrun: None,
+            saturated: Vec::new(),
+        };
         step.perform(&self.setup)?;
         step.enter(self.start, &[])?;
         Ok(OrderedSet::from_iter([step.now]))
@@ -174,7 +185,13 @@ impl<'a> Step<'a> {
         {
             return Ok(None);
         }
-        let mut step = Self { chart, now: now.clone(), outputs: Vec::new(), overrun: None };
+        let mut step = Self {
+            chart,
+            now: now.clone(),
+            outputs: Vec::new(),
+            overrun: None,
+            saturated: Vec::new(),
+        };
         if arrow.entering == Entering::Internal {
             step.perform(&arrow.actions)?;
             return Ok(Some(step));
@@ -233,11 +250,14 @@ impl<'a> Step<'a> {
                 Action::Emit(output) if output == SILENT => {}
                 Action::Emit(output) => self.outputs.push(output),
                 Action::Assign(index, value) => {
-                    let value = computed(value.evaluate(&self.now.values))?;
+                    let mut value = computed(value.evaluate(&self.now.values))?;
                     let variable = &self.chart.variables[*index];
                     let (name, low, high) = (&variable.name, variable.low, variable.high);
-                    if !(low..=high).contains(&value) {
-                        if !variable.bounds_assumed {
+                    if value > high && variable.overrun == Overrun::Saturates {
+                        value = high;
+                        self.saturated.push(*index);
+                    } else if !(low..=high).contains(&value) {
+                        if variable.overrun == Overrun::Error {
                             refuse!(
                                 "`{name}` can become {value}, outside {low}..{high}; add a guard \
                                  or widen its range"

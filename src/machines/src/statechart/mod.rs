@@ -43,9 +43,19 @@ pub struct Variable {
     pub low: i64,
     pub high: i64,
     pub initial: i64,
-    /// Whether the bounds are ours and not the author's. A transition that would pass them is
-    /// then left out, where otherwise it is an error.
-    pub bounds_assumed: bool,
+    pub overrun: Overrun,
+}
+
+/// What happens when a variable would pass its bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Overrun {
+    /// The author chose them, so it is a mistake.
+    #[default]
+    Error,
+    /// The transition is left out.
+    LeftOut,
+    /// The variable stays at its upper bound, which stands for every higher value too.
+    Saturates,
 }
 
 #[derive(Clone, Debug, PartialEq)]

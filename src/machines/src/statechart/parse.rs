@@ -1,6 +1,6 @@
 //! The text notation for machines and statecharts.
 
-use super::{Action, Arrow, Chart, Entering, State, Variable};
+use super::{Action, Arrow, Chart, Entering, Overrun, State, Variable};
 use crate::error::refuse;
 use crate::expression::Expression;
 use crate::symbols::{self, read_list, split, split_arrow, split_once, unquote};
@@ -159,7 +159,7 @@ impl Parser {
             refuse!("a statechart can have at most {MAX_VARIABLES} variables");
         }
         let name = name.to_owned();
-        self.chart.variables.push(Variable { name, low, high, initial, bounds_assumed: false });
+        self.chart.variables.push(Variable { name, low, high, initial, overrun: Overrun::Error });
         Ok(())
     }
 

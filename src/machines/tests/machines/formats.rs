@@ -108,14 +108,20 @@ fn every_format_reads_back_what_it_writes() {
 
 #[test]
 fn graphwalker_guards_bound_counters_and_shared_states() {
-    let machine = read(WALKER);
-    assert!(
-        machine.notes[0].contains("`items` has no limit in the model, so it is kept within -3..3")
-    );
-    assert_eq!(machine.states.len(), 1 + 4 + 3 + 3);
-    for test in [suite(&machine, "tour", 0), suite(&machine, "transitions", 0)].concat() {
-        let inputs = machine.spell(&test.inputs);
-        assert!(inputs.starts_with("e_Enter e_Take") && inputs.matches("e_Take").count() <= 3);
+    let rising = read(WALKER);
+    assert_eq!(rising.notes, ["`items` has no limit in the model, so 3 stands for 3 or more."]);
+    assert_eq!(rising.states.len(), 1 + 4 + 3 + 3);
+    let odd = read(&WALKER.replace("items > 0", "items % 2"));
+    assert!(odd.notes[0].contains("kept within -4..4"), "{:?}", odd.notes);
+    let is_open: [fn(usize) -> bool; 2] = [|items| items > 0, |items| items % 2 == 1];
+    for (machine, is_open) in [rising, odd].iter().zip(is_open) {
+        for test in [suite(machine, "tour", 0), suite(machine, "1-switch", 0)].concat() {
+            let inputs = machine.spell(&test.inputs);
+            assert!(inputs.starts_with("e_Enter"));
+            for (at, _) in inputs.match_indices("e_Queue") {
+                assert!(is_open(inputs[..at].matches("e_Take").count()), "{inputs}");
+            }
+        }
     }
 }
 

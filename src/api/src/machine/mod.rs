@@ -1,15 +1,17 @@
 //! State machines: DOT, GraphWalker JSON and the text notation.
 
-use crate::{CriterionScore, Error, Options, Report, Scores, Subject, Suite, aligned};
-use edgebook_machines::analysis::Analysis;
+mod analysis;
+mod rival;
+
+use crate::{CriterionScore, Error, Options, Report, Scores, Source, Subject, Suite, aligned};
 use edgebook_machines::coverage::{Criterion, Obligations};
 use edgebook_machines::faults::{FaultKind, Faults};
 use edgebook_machines::formats::{self, dot, suite_table};
 use edgebook_machines::generate::{Method, generate};
-use edgebook_machines::partition::Refinement;
 use edgebook_machines::suite::{Test, Written, judge};
-use edgebook_machines::{Kind, Machine, MachineError, REFUSED, Table, regex};
-use serde_json::{Value, json};
+use edgebook_machines::{Machine, MachineError, REFUSED, Table};
+use rival::Rival;
+use serde_json::json;
 
 pub const EXTENSIONS: &[&str] = &["dot", "gv", "json", "machine"];
 
@@ -20,19 +22,49 @@ const MOST_MUTANTS: usize = 50_000;
 /// Mutants have their `source` while the sources together stay under this many bytes.
 const MOST_SOURCE_BYTES: usize = 50_000_000;
 
-struct MachineSubject(Machine);
+struct MachineSubject {
+    machine: Machine,
+    rival: Option<Rival>,
+}
 
 pub fn open(name: &str, text: &str, options: &Options) -> Result<Box<dyn Subject>, Error> {
+    let rival = match &options.binding.against {
+        None => None,
+        Some(Source::File { name, text }) if is_machine(name) => {
+            Some(Rival::Machine(read(name, text, options)?))
+        }
+        Some(_) => {
+            let hint = "to test a program, write `program.c --against MACHINE`";
+            return Err(Error::new("a machine is compared with another machine").hint(hint));
+        }
+    };
+    Ok(Box::new(MachineSubject { machine: read(name, text, options)?, rival }))
+}
+
+/// A C file, if it is to be tested against a machine.
+pub fn open_program(
+    name: &str,
+    text: &str,
+    options: &Options,
+) -> Result<Option<Box<dyn Subject>>, Error> {
+    let machine = match &options.binding.against {
+        Some(Source::File { name, text }) if is_machine(name) => read(name, text, options)?,
+        _ => return Ok(None),
+    };
+    let rival = Some(Rival::program(name, text, options.binding.entry.as_deref())?);
+    Ok(Some(Box::new(MachineSubject { machine, rival })))
+}
+
+fn is_machine(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, end)| EXTENSIONS.contains(&&*end.to_ascii_lowercase()))
+}
+
+fn read(name: &str, text: &str, options: &Options) -> Result<Machine, Error> {
     let model = formats::read(text).map_err(|error| match error.line {
         Some(line) => Error::new(error.message).at_line(name, text, line),
         None => Error::new(format!("{name}: {error}")),
     })?;
-    let machine = model.machine;
-    Ok(Box::new(MachineSubject(if options.ignore_unspecified {
-        machine.completed(REFUSED)
-    } else {
-        machine
-    })))
+    Ok(if options.ignore_unspecified { model.machine.completed(REFUSED) } else { model.machine })
 }
 
 impl From<MachineError> for Error {
@@ -43,11 +75,11 @@ impl From<MachineError> for Error {
 
 impl MachineSubject {
     fn states(&self, states: &[usize]) -> Vec<&str> {
-        states.iter().map(|&state| self.0.states[state].as_str()).collect()
+        states.iter().map(|&state| self.machine.states[state].as_str()).collect()
     }
 
     fn inputs(&self, word: &[usize]) -> Vec<&str> {
-        word.iter().map(|&input| self.0.inputs[input].as_str()).collect()
+        word.iter().map(|&input| self.machine.inputs[input].as_str()).collect()
     }
 }
 
@@ -63,7 +95,7 @@ impl Subject for MachineSubject {
     }
 
     fn generate(&self, technique: &str, options: &Options) -> Result<Suite, Error> {
-        let machine = &self.0;
+        let machine = &self.machine;
         let unknown = || Error::unknown("technique", technique, &self.techniques());
         let method = Method::named(technique).ok_or_else(unknown)?;
         let extra_states = options.extra_states.unwrap_or(0);
@@ -94,7 +126,7 @@ impl Subject for MachineSubject {
     }
 
     fn score(&self, suite: &[u8], options: &Options) -> Result<Report, Error> {
-        let machine = &self.0;
+        let machine = &self.machine;
         if !machine.tester_chooses {
             Table::of(machine, "scoring")?;
         }
@@ -145,11 +177,21 @@ impl Subject for MachineSubject {
                     .collect(),
             });
         }
-        scores.report(options)
+        let mut report = scores.report(options)?;
+        if let Some(program @ Rival::Program(_)) = &self.rival {
+            let failure = |(verdict, n): (&Result<Test, _>, usize)| {
+                Some((n, program.failure(machine, verdict.as_ref().ok()?)?))
+            };
+            let failing: Vec<_> = verdicts.iter().zip(1..).filter_map(failure).collect();
+            report.text += &format!("\nRight tests that the program fails: {}.\n", failing.len());
+            report.text.extend(failing.iter().map(|(n, what)| format!("  test {n}: {what}\n")));
+            report.json["failing"] = failing.iter().map(|(number, _)| *number).collect();
+        }
+        Ok(report)
     }
 
     fn mutants(&self, _: &Options) -> Result<Report, Error> {
-        let machine = &self.0;
+        let machine = &self.machine;
         let faults = Faults::new(machine, false)?;
         let (mut listed, mut notes) = (Vec::new(), machine.notes.clone());
         for kind in FaultKind::ALL {
@@ -187,65 +229,12 @@ impl Subject for MachineSubject {
     }
 
     fn analyze(&self, _: &Options) -> Result<Report, Error> {
-        let machine = &self.0;
-        let analysis = Analysis::of(machine)?;
-        let groups =
-            |groups: &[Vec<usize>]| groups.iter().map(|g| self.states(g)).collect::<Vec<_>>();
-        let cells = |cells: &[(usize, usize)]| -> Vec<_> {
-            cells.iter().map(|&(s, i)| [&machine.states[s], &machine.inputs[i]]).collect()
-        };
-        let mut unreachable = self.states(&analysis.unreachable);
-        unreachable.extend(machine.never_entered.iter().map(String::as_str));
-        let refinement =
-            Table::of(machine, "").map(|t| Refinement::new(&t, &machine.state_outputs));
-        let rounds = refinement
-            .ok()
-            .map(|r| (1..r.rounds.len().max(2)).map(|k| groups(&r.blocks(k))).collect::<Vec<_>>());
-        let expression = regex::from_acceptor(machine).ok().map(|found| found.regex.spell());
-        let kind = match machine.kind {
-            Kind::Mealy => "mealy",
-            Kind::Moore => "moore",
-            Kind::Acceptor => "acceptor",
-        };
-        let json = json!({
-            "kind": kind, "states": machine.states.len(), "transitions": machine.transitions.len(),
-            "start": machine.states[machine.start], "inputs": machine.inputs, "outputs": machine.outputs,
-            "complete": analysis.is_complete(), "deterministic": analysis.is_deterministic(),
-            "strongly_connected": analysis.is_strongly_connected(), "minimal": analysis.is_minimal(),
-            "equivalent": groups(&analysis.equivalent), "unreachable": unreachable,
-            "dead": self.states(&analysis.dead), "no_return": self.states(&analysis.no_return),
-            "unspecified": cells(&analysis.unspecified), "contradictory": cells(&analysis.contradictory),
-            "partitions": rounds, "expression": expression,
-        });
-        let fact = |name: &str| match &json[name] {
-            Value::Bool(holds) => Some(if *holds { "yes" } else { "no" }.to_owned()),
-            Value::String(text) => Some(text.clone()),
-            Value::Null => None,
-            other => Some(other.to_string()),
-        };
-        let shown = [
-            "kind",
-            "states",
-            "transitions",
-            "start",
-            "complete",
-            "deterministic",
-            "strongly_connected",
-            "minimal",
-            "expression",
-        ];
-        let mut text: String = shown
-            .iter()
-            .filter_map(|name| Some(format!("{:20}{}\n", name.replace('_', " "), fact(name)?)))
-            .collect();
-        for of_kind in analysis.findings(machine).chunk_by(|a, b| a.defect == b.defect) {
-            const MOST_SHOWN: usize = 20;
-            text += &format!("\n{} ({}):\n", of_kind[0].defect.label(), of_kind.len());
-            text.extend(
-                of_kind.iter().take(MOST_SHOWN).map(|finding| format!("  {}\n", finding.text)),
-            );
-            text += if of_kind.len() > MOST_SHOWN { "  Add --json for the rest.\n" } else { "" };
+        let mut report = self.analysis()?;
+        if let Some(rival) = &self.rival {
+            let (difference, text) = rival.difference(&self.machine)?;
+            report.json["difference"] = difference;
+            report.text += &format!("\n{text}\n");
         }
-        Ok(Report { json, text, notes: machine.notes.clone() })
+        Ok(report)
     }
 }
