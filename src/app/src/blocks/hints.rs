@@ -8,7 +8,7 @@ use edgebook_panel::Hint;
 use leptos::prelude::*;
 use std::collections::BTreeMap;
 
-const HINTS_AT_FIRST: usize = 5;
+const HINTS_AT_FIRST: usize = 6;
 
 pub fn view(hints: Part<Vec<Hint>>, live: Live) -> AnyView {
     // By label, so that a hint stays open while others come and go.

@@ -110,7 +110,7 @@ fn column_layout(grid: &Grid) -> String {
     }
     let feedback =
         if grid.notes.iter().any(|note| !note.text.is_empty()) || grid.row_labels.is_empty() {
-            2.4
+            3.6
         } else {
             0.0
         };
