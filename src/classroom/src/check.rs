@@ -69,6 +69,12 @@ fn conflicts(course: &Course, manifest: &str) -> Vec<Diagnostic> {
     let has_marks = cells().any(|cell| cell.marks > 0.0);
     let rules = [
         (
+            course.hand_in && course.lesson("hand-in").is_some(),
+            "\"hand-in\"",
+            "`hand-in` is the id of the hand-in page",
+            "give the lesson another name",
+        ),
+        (
             course.mode == Mode::Exam && !course.hand_in,
             "hand-in",
             "an exam that isn't handed in gives nobody a score",

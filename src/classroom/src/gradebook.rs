@@ -114,7 +114,25 @@ impl<'a> Gradebook<'a> {
         let waiting = (waiting > 0).then(|| {
             format!("answers waiting for your mark, which add nothing to totals yet: {waiting}")
         });
-        rejected.chain(missing).chain(stray).chain(waiting).collect()
+        let strangers =
+            self.rows.iter().filter(|row| self.roster.is_some() && row.enrolled.is_none());
+        let strangers = strangers.map(|Row { student: Student { name, id }, .. }| {
+            format!("{name} ({id}) is not on the roster, and is left out of the imports")
+        });
+        let unusable =
+            self.rows.iter().flat_map(|row| row.grades.iter().zip(&self.grader.exercises));
+        let unusable = unusable.filter_map(|(grade, exercise)| {
+            let key = grade.mark_key.as_ref()?;
+            let reason = self.marks.0[key].value(exercise.cell.marks).err()?;
+            Some(format!("the mark for {} on {} doesn't count: {reason}", key.0, key.1))
+        });
+        rejected
+            .chain(missing)
+            .chain(strangers)
+            .chain(stray)
+            .chain(unusable)
+            .chain(waiting)
+            .collect()
     }
 
     fn share(&self, row: &Row) -> f64 {

@@ -21,22 +21,19 @@ impl Marks {
     /// Reads `marks.csv`, however a spreadsheet has saved it.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let rows = crate::sheet::read(bytes)?;
-        let header = rows.first().map_or(&[][..], Vec::as_slice);
-        let [id, exercise, marks, comment] =
-            columns(header, &["id", "exercise", "marks", "comment"])[..]
-        else {
-            return Err(
-                "its first row must have the headings ID, Exercise, Marks and Comment".into()
-            );
-        };
+        let header = rows.iter().enumerate().find_map(|(index, row)| {
+            Some((index, columns(row, &["id", "exercise", "marks", "comment"]).try_into().ok()?))
+        });
+        let (header, [id, exercise, marks, comment]): (_, [usize; 4]) =
+            header.ok_or("it needs the headings ID, Exercise, Marks and Comment")?;
         let mut found = Self::default();
-        for (number, row) in (1..).zip(&rows).skip(1) {
+        for row in &rows[header + 1..] {
             let cell = |column: usize| row.get(column).map_or("", |text| text.trim()).to_owned();
             let mark = Mark { marks: cell(marks), comment: cell(comment) };
             let key = (Student::normal_id(&cell(id)), cell(exercise));
             if mark != Mark::default() && found.0.insert(key, mark).is_some() {
                 return Err(format!(
-                    "row {number} marks {} for {} again: keep one row",
+                    "it marks {} for {} twice: keep one row",
                     cell(exercise),
                     cell(id)
                 ));

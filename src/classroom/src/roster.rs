@@ -68,6 +68,9 @@ impl Roster {
                 entries.push(RosterEntry { student: Student { name, id: (*id).to_owned() }, row });
             }
         }
+        if entries.is_empty() {
+            return Err("the roster lists no students".to_owned());
+        }
         let mut by_id = BTreeMap::new();
         for column in columns(&rows[0], ID_HEADINGS) {
             for (index, entry) in entries.iter().enumerate() {

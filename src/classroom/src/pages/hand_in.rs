@@ -26,6 +26,7 @@ pub const KIND: CellKind = CellKind {
 #[derive(Serialize, Deserialize)]
 pub struct Settings {
     pub course: String,
+    pub has_variants: bool,
     pub exercises: Vec<Listed>,
 }
 
@@ -56,7 +57,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             format!("Incomplete: {count} of {}. You can still hand in.", settings.exercises.len()),
         ),
     };
-    Ok(Panel::new(vec![
+    let mut blocks = vec![
         Block::Table(Table::new("Your work", ["Exercise", "Marks", "State"], rows)),
         note,
         Block::Toolbar(vec![
@@ -68,7 +69,12 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             Block::Button(Button::command("Export and clear", EXPORT_AND_CLEAR)),
         ]),
         Block::Text("On a shared computer, use “Export and clear”, and delete the downloaded file once you have sent it.".to_owned()),
-    ]))
+    ];
+    if settings.has_variants {
+        let text = "Your id chooses your version of the exercises. If you change it here, read them again before you hand in.";
+        blocks.insert(2, Block::Note(Tone::Muted, text.to_owned()));
+    }
+    Ok(Panel::new(blocks))
 }
 
 fn export(context: &Context, command: &Command) -> Result<Effect, CellError> {

@@ -31,7 +31,11 @@ pub fn for_handing_in(public: &Course) -> Page {
     let exercises = public.lessons.iter().flat_map(|lesson| {
         lesson.cells().filter(|cell| cell.is_handed_in()).map(|cell| listed(lesson, cell))
     });
-    let settings = hand_in::Settings { course: public.id.clone(), exercises: exercises.collect() };
+    let settings = hand_in::Settings {
+        course: public.id.clone(),
+        has_variants: !public.variants.is_empty(),
+        exercises: exercises.collect(),
+    };
     let settings =
         serde_json::to_value(settings).and_then(serde_json::from_value).unwrap_or_default();
     let cell = Placement {
