@@ -1,5 +1,6 @@
 //! The `machine-method` cell: a method of generating tests, shown step by step.
 
+use crate::diagram::{self, Marks};
 use crate::scorecard::Tally;
 use crate::widgets::{self, facts, note, sentence, table};
 use crate::{sheet, source, views};
@@ -114,13 +115,14 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let (choice, work) = (Choice::read(context)?, context.work());
     source::with_model(context, |model| {
         let machine = &model.machine;
+        let picture = diagram::blocks(model, &Marks::plain(machine), work);
+        let beside_diagram = |blocks| Panel::new(vec![Block::Columns(vec![blocks, picture])]);
         let mut blocks = vec![choice.controls()];
         let suite = match choice.generate(machine, work) {
             Ok(suite) => suite,
             Err(error) => {
-                return Ok(Panel::new(
-                    [blocks, vec![note(Tone::Warning, sentence(&error))]].concat(),
-                ));
+                blocks.push(note(Tone::Warning, sentence(&error)));
+                return Ok(beside_diagram(blocks));
             }
         };
         blocks.push(facts([
@@ -139,7 +141,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             "Faults found" => faults(machine, &suite),
             _ => vec![comparison(machine, &choice)],
         }));
-        Ok(Panel::new(blocks))
+        Ok(beside_diagram(blocks))
     })
 }
 

@@ -127,8 +127,11 @@ impl Sheet {
 
     /// The grid, what may be typed in it, and its buttons after `tools`.
     pub fn blocks(&self, machine: &Machine, oracle: bool, mut tools: Vec<Block>) -> Vec<Block> {
-        let column =
-            |name: &str, detail: &str| Column { detail: detail.to_owned(), ..Column::named(name) };
+        let column = |name: &str, detail: &str| Column {
+            detail: detail.to_owned(),
+            weight: 3,
+            ..Column::named(name)
+        };
         let outputs = match machine.kind {
             Kind::Acceptor => column("Expected verdict", "accept or reject"),
             _ => column("Expected outputs", "one for each input"),

@@ -52,7 +52,7 @@ pub fn with_model(
 ) -> std::result::Result<Panel, CellError> {
     match current(context)? {
         Ok(model) => show(&model),
-        Err(error) => Ok(waiting(&format!("Mend the machine above first: {error}."))),
+        Err(error) => Ok(waiting(&error)),
     }
 }
 
@@ -62,13 +62,14 @@ pub fn unusable(
     error: edgebook_machines::MachineError,
 ) -> std::result::Result<Panel, CellError> {
     match linked(context) {
-        Some(_) => Ok(waiting(&crate::widgets::sentence(&error))),
+        Some(_) => Ok(waiting(&error)),
         None => Err(error.into()),
     }
 }
 
-fn waiting(reason: &str) -> Panel {
-    Panel::new(vec![Block::Note(Tone::Warning, reason.to_owned())])
+fn waiting(error: &edgebook_machines::MachineError) -> Panel {
+    let text = format!("Mend the machine above first. {}", crate::widgets::sentence(error));
+    Panel::new(vec![Block::Note(Tone::Warning, text)])
 }
 
 /// Lists of faults are long and slow to judge, and rarely change while tests are typed.

@@ -4,7 +4,7 @@ use crate::diagram::{self, Marks};
 use crate::scorecard::Tally;
 use crate::sheet::{self, Layout, Sheet};
 use crate::widgets::{facts, marked_later, note};
-use crate::{repair, source};
+use crate::{repair, source, views};
 use edgebook_machines::coverage::{Criterion, Obligations};
 use edgebook_machines::faults::FaultKind;
 use edgebook_machines::formats::Model;
@@ -165,6 +165,9 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         let meters =
             tallies.iter().enumerate().map(|(index, tally)| tally.meter(index < scored.len()));
         left.extend([Block::Meters(meters.collect()), sizes(&sheet, &layout)]);
+        // Its states would give away a column that the learner is asked to fill in.
+        let spelt_out = sheet.selected().filter(|_| !layout.has_states);
+        left.extend(spelt_out.map(|test| views::steps_table(machine, test, "The selected test")));
         panel.blocks.push(Block::Columns(vec![left, picture(context, model, &sheet, counted)]));
         let hints: Vec<_> = counted.iter().flat_map(|t| t.hints(machine, context.work())).collect();
         if context.mode == Mode::Practice && !hints.is_empty() {

@@ -119,20 +119,17 @@ fn step(machine: &Machine, work: &Work, marks: &mut Marks) -> Result<Vec<Block>>
         let text = format!("{state} has several transitions on {input}. This follows the first.");
         blocks.push(note(Tone::Warning, text));
     }
-    let rows = (0..word.len()).map(|step| {
-        let (from, to) = (test.before(machine, step), test.states[step]);
-        let output = machine.output_name(test.outputs[step]);
-        TableRow::plain([
-            &machine.states[from],
-            &machine.inputs[word[step]],
-            output,
-            &machine.states[to],
-        ])
-    });
-    blocks.extend(
-        (!word.is_empty()).then(|| table("Steps", ["In", "Input", "Output", "Next"], rows)),
-    );
+    blocks.extend((!word.is_empty()).then(|| steps_table(machine, &test, "Steps")));
     Ok(blocks)
+}
+
+pub fn steps_table(machine: &Machine, test: &Test, caption: &str) -> Block {
+    let rows = test.inputs.iter().enumerate().map(|(step, &input)| {
+        let (from, to) =
+            (&machine.states[test.before(machine, step)], &machine.states[test.states[step]]);
+        TableRow::plain([from, &machine.inputs[input], machine.output_name(test.outputs[step]), to])
+    });
+    table(caption, ["In", "Input", "Output", "Next"], rows)
 }
 
 pub fn states_table(machine: &Machine) -> Block {

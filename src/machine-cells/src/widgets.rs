@@ -8,9 +8,11 @@ use edgebook_panel::{
 /// The most rows that a table shows.
 pub const MOST_ROWS: usize = 200;
 
-/// An error as a sentence of its own.
+/// An error as a sentence of its own, with quotation marks for its backticks.
 pub fn sentence(error: &MachineError) -> String {
-    let text = error.to_string();
+    let mut marks = ['“', '”'].into_iter().cycle();
+    let typeset = |letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter };
+    let text: String = error.to_string().chars().map(typeset).collect();
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
