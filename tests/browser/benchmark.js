@@ -1,6 +1,6 @@
 // Measures the page in Chromium and prints a Markdown table. Use a release build:
 // EDGEBOOK=target/release/edgebook npm run benchmark
-// SITE names a site that is already built, and --quick leaves memory out.
+// SITE names a site that is already built, and --quick takes fewer samples, without throttling or memory.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -8,8 +8,10 @@ import { gzipSync } from "node:zlib";
 import { buildSite, cell, edgebook, open, pasteRows, serveFolder, settled } from "./harness.js";
 import { launchChromium } from "./launch.js";
 
-const KEYSTROKES = 60;
-const LOADS = 5;
+const IS_QUICK = process.argv.includes("--quick");
+const KEYSTROKES = IS_QUICK ? 20 : 60;
+const PAUSE_MS = 150;
+const LOADS = IS_QUICK ? 1 : 5;
 const EDITS_FOR_MEMORY = 1000;
 const FIRST_LESSON = "first-tests";
 const [LESSON, CELL] = ["mutation", "relational"];
@@ -79,14 +81,37 @@ async function edit(page, index) {
   await page.keyboard.press(index % 2 === 0 ? String(1 + (index % 9)) : "Backspace");
 }
 
+async function rendererIds() {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+}
+
+/** Milliseconds of processor time so far, by use. Unlike the clock, a busy machine hardly moves it. */
+async function processorTime(tools) {
+  const { metrics } = await tools.send("Performance.getMetrics");
+  const metric = (name) => metrics.find((one) => one.name === name).value * 1000;
+  const time = { "main thread": metric("TaskDuration"), "of which style": metric("RecalcStyleDuration"), layout: metric("LayoutDuration"), worker: 0 };
+  for (const id of process.platform === "linux" ? await rendererIds() : []) {
+    for (const thread of fs.readdirSync(`/proc/${id}/task`)) {
+      const read = (name) => fs.readFileSync(`/proc/${id}/task/${thread}/${name}`, "utf8");
+      if (read("comm").startsWith("DedicatedWorker")) time.worker += parseInt(read("schedstat")) / 1e6;
+    }
+  }
+  return time;
+}
+
 async function typing(page, tools, count, slowdown) {
   await (await openSuite(page, count)).evaluate(timeKeystrokes);
   await tools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const before = await processorTime(tools);
   for (let index = 0; index < KEYSTROKES; index += 1) {
     await edit(page, index);
-    await page.waitForTimeout(150);
-    await page.waitForFunction((done) => window.latencies.length > done, index, { polling: 50 });
+    do await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    while ((await page.evaluate(() => window.latencies.length)) <= index);
   }
+  const spent = Object.entries(await processorTime(tools)).map(([use, time]) => `${use} ${((time - before[use]) / KEYSTROKES).toFixed(1)}`);
+  if (slowdown === 1) report(`Processor time for each keystroke and its frames, ${count.toLocaleString("en")} tests`, `${spent.join(", ")} ms`);
   const { latencies, longTasks } = await page.evaluate(() => ({ latencies: window.latencies, longTasks: window.longTasks }));
   const [median, high] = [0.5, 0.95].map((share) => percentile(latencies, share).toFixed(1));
   const longest = longTasks.length > 0 ? `the longest task ${Math.max(...longTasks)} ms` : "no task over 50 ms";
@@ -96,9 +121,8 @@ async function typing(page, tools, count, slowdown) {
 /** The private memory of the page's process, its workers included. Only Linux tells. */
 async function megabytes(tools) {
   await tools.send("HeapProfiler.collectGarbage");
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const resident = ({ id }) => Number(fs.readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1]) / 1000;
-  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(resident)).toFixed(0);
+  const resident = (id) => Number(fs.readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1]) / 1000;
+  return Math.max(...(await rendererIds()).map(resident)).toFixed(0);
 }
 
 async function memory(page, tools) {
@@ -121,11 +145,11 @@ const kilobytes = (bytes) => Math.round(bytes / 1000);
 const parts = visits[0].sizes.filter(([, size]) => size > 20_000).map(([file, size]) => `${path.basename(file).replace(/-\w+/, "")} ${kilobytes(size)}`);
 report("Download before the first exercise, gzipped", `${kilobytes(visits[0].sizes.reduce((sum, [, size]) => sum + size, 0))} kB (${parts.join(", ")})`);
 report(`Time until the first exercise is usable, median of ${LOADS}`, `${percentile(visits.map(({ time }) => time), 0.5).toFixed(0)} ms`);
-for (const [count, slowdown] of [[343, 1], [343, 4], [10_000, 1]]) {
+for (const [count, slowdown] of [[343, 1], [10_000, 1], ...(IS_QUICK ? [] : [[343, 4]])]) {
   const what = `Keystroke to updated page, ${count.toLocaleString("en")} tests${slowdown > 1 ? `, main thread throttled ${slowdown}x` : ""}`;
   report(what, await withPage((page, tools) => typing(page, tools, count, slowdown)));
 }
-if (process.platform === "linux" && !process.argv.includes("--quick")) {
+if (process.platform === "linux" && !IS_QUICK) {
   report("Memory after 1,000 edits and every lesson, three times over", await withPage(memory));
 }
 await browser.close();

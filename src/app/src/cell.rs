@@ -132,7 +132,7 @@ fn undo_by_key(live: Live, event: &web_sys::KeyboardEvent) {
     event.prevent_default();
 }
 
-/// A failure's message, or a long job's progress. The styles keep a short job's out of sight.
+/// A failure's message, or a long job's progress.
 fn activity(live: Live) -> AnyView {
     let failure = Memo::new(move |_| match live.state.get() {
         State::Failed(reason) => Some(reason),
@@ -148,11 +148,12 @@ fn activity(live: Live) -> AnyView {
             }
         })
     };
+    let is_long = widgets::lasting(Memo::new(move |_| *live.state.read() == State::Busy));
     let doing = move || live.progress.get().map_or("Working…".to_owned(), |(doing, _)| doing);
     let share = move || live.progress.read().as_ref().map(|(_, share)| *share);
     view! {
         <div class="activity-anchor">
-            <div class="activity">
+            <div class="activity" hidden=move || !is_long.get()>
                 <span>{doing}</span>
                 <progress value=share aria-label="Progress"></progress>
                 <button on:click=move |_| live.cancel()>"Cancel"</button>

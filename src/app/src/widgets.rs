@@ -134,6 +134,21 @@ pub fn inline(text: String) -> AnyView {
     text.split('`').enumerate().map(part).collect_view().into_any()
 }
 
+/// Whether something has been so for half a second. Saying "working" any sooner would flicker, and
+/// cost frames, at every keystroke.
+pub fn lasting(is_so: Memo<bool>) -> RwSignal<bool> {
+    const DELAY: std::time::Duration = std::time::Duration::from_millis(500);
+    let has_lasted = RwSignal::new(false);
+    Effect::new(move |timer: Option<Option<TimeoutHandle>>| {
+        timer.flatten().iter().for_each(TimeoutHandle::clear);
+        has_lasted.maybe_update(std::mem::take);
+        is_so
+            .get()
+            .then(|| set_timeout_with_handle(move || _ = has_lasted.try_set(true), DELAY).ok())?
+    });
+    has_lasted
+}
+
 /// A bar that is filled to a share, beside words that say the same.
 pub fn bar(share: f64) -> AnyView {
     view! { <span class="bar" style:--share=share.to_string()></span> }.into_any()

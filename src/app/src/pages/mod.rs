@@ -92,14 +92,20 @@ fn name_the_tab(title: &str) {
 }
 
 fn saved_state() -> AnyView {
-    let state = || match *STATUS.read() {
-        Status::Saved => ("saved", "Saved"),
-        Status::Saving => ("saving", "Saving"),
-        Status::Failing(_) => ("failing", "Not saving"),
-    };
+    let state = Memo::new(|_| match *STATUS.read() {
+        Status::Saved => "saved",
+        Status::Saving => "saving",
+        Status::Failing(_) => "failing",
+    });
+    let is_slow = widgets::lasting(Memo::new(move |_| state.get() == "saving"));
+    let label = Memo::new(move |_| match state.get() {
+        "failing" => "Not saving",
+        _ if is_slow.get() => "Saving",
+        _ => "Saved",
+    });
     view! {
-        <a id="saved-state" href="#/~work" data-state=move || state().0 data-tip="Your work stays in this browser. Open to back it up.">
-            {move || state().1}
+        <a id="saved-state" href="#/~work" class:slow=is_slow data-state=state data-tip="Your work stays in this browser. Open to back it up.">
+            {label}
         </a>
     }
     .into_any()

@@ -77,7 +77,8 @@ impl Model {
     fn follow_the_work(self) {
         let width = self.grid.memo(|grid| grid.columns.len());
         Effect::new(move || {
-            (self.height.track(), width.track());
+            self.height.track();
+            width.track();
             let Selection { active, corner } = self.selection.get_untracked();
             self.selection
                 .set(Selection { active: self.clamp(active), corner: self.clamp(corner) });
