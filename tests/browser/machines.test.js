@@ -58,7 +58,7 @@ browserTest("a large machine is opened, read state by state, and saved", async (
   const own = cell(page, "own");
   const buffer = Buffer.from(`digraph { ${edges.join("\n")} }`);
   await own.locator("input[type=file]").setInputFiles({ name: "large.dot", mimeType: "text/plain", buffer });
-  await own.locator('[data-field="_state"][data-value="s20"]').press("Enter");
+  await own.locator('[data-field="_state"][data-value="s20"]').click();
   const leaving = own.getByRole("table", { name: "The transitions from s20" });
   await leaving.getByText("<b>0").first().waitFor();
   assert.equal(await leaving.locator("tbody tr").count(), 12);
