@@ -146,6 +146,9 @@ pub(crate) fn scanned_variables(program: &Program) -> Vec<usize> {
     for op in &program.code {
         match op {
             Op::Input { .. } => pending = true,
+            Op::Call { function, .. } => {
+                pending |= program.functions[*function as usize].name == "__scan_string"
+            }
             Op::Mark(point)
                 if let PointKind::Access { variable, access: Access::Define, .. } =
                     program.points[*point as usize].kind =>
