@@ -170,12 +170,14 @@ fn findings(context: &Context, cached: &Cached, editor: &mut Editor) -> (Vec<Blo
             true,
         );
     };
-    let extent = match share_of_domain(subject, &finding) {
-        _ if !subject.inputs().is_valid(point) => "only outside the valid ranges".to_owned(),
-        share => format!("on {}", share.unwrap_or("some inputs".into())),
-    };
-    let mut blocks =
-        vec![Block::Note(Tone::Bad, format!("It differs from the reference {extent}."))];
+    let mut blocks = vec![if subject.inputs().is_valid(point) {
+        let extent = share_of_domain(subject, &finding).unwrap_or("some inputs".into());
+        Block::Note(Tone::Bad, format!("It differs from the reference on {extent}."))
+    } else {
+        let text =
+            "It agrees with the reference inside the valid ranges, and differs outside them.";
+        Block::Note(Tone::Warning, text.into())
+    }];
     let outcome = subject.program.outcome(point);
     let witness = format!(
         "For {}, the right answer is {}, but the program {}{}.",
