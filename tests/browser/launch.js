@@ -20,7 +20,10 @@ export function launchChromium() {
   return chromium.launch(chromiumOptions());
 }
 
-/** The stock browser, driven over WebDriver BiDi instead of through Playwright's patched build. */
+/**
+ * The stock browser, driven over WebDriver BiDi instead of through Playwright's patched build.
+ * package.json pins Playwright, since 1.66 sends a command that Firefox 153 doesn't know.
+ */
 export function launchFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]) });
 }
