@@ -118,6 +118,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         }),
         toolbar(&exercise, context.mode),
     ];
+    blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
     blocks.extend(files::blocks(&design.model.shape(), context.work(), FIELD, &exercise.rows));
     if context.mode == Mode::Exam {
         return Ok(Panel::new(blocks));

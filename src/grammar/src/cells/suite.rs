@@ -195,6 +195,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         }),
         Block::Button(Button::command("Download as CSV", "download")),
     ];
+    blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
     blocks.extend(files::blocks(&Test::shape(), work, FIELD, rows));
     if mode == Mode::Exam {
         return Ok(Panel::new(blocks));

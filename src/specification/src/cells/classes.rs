@@ -11,18 +11,18 @@ use std::rc::Rc;
 pub const KIND: CellKind = CellKind {
     name: "classes",
     summary: "Equivalence classes to define, checked for gaps, overlaps and mixed members",
-    template: r#"problem = "triangle"
-starter = [["all equal", "a == b && b == c"]]
-solution = [
-    ["no triangle", "a >= b + c || b >= a + c || c >= a + b"],
-    ["all equal", "a == b && b == c"],
-    ["two equal", "a < b + c && b < a + c && c < a + b && (a == b) + (a == c) + (b == c) == 1"],
-    ["none equal", "a < b + c && b < a + c && c < a + b && a != b && a != c && b != c"],
-]"#,
+    template: r#"inputs = ["mark = 0..100"]
+reference = """
+enum grade { FAIL, PASS, MERIT };
+enum grade grade(int mark) { return mark < 40 ? FAIL : mark < 90 ? PASS : MERIT; }
+"""
+statement = "A mark fails below 40, and earns a merit from 90. Any other is a pass."
+starter = [["fail", "mark < 40"]]
+solution = [["fail", "mark < 40"], ["pass", "mark >= 40 && mark < 90"], ["merit", "mark >= 90"]]"#,
     run,
     command: None,
     solve: Some(|context| {
-        let solution = context.settings::<Settings>()?.solution;
+        let solution = super::own_settings::<Settings>(context)?.solution;
         Ok(Work::of(
             FIELD,
             solution.ok_or(CellError("give a `solution`, or set `marks = 0`".into()))?,
@@ -37,7 +37,6 @@ const MAX_SHOWN_TESTS: usize = 100;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Settings {
-    problem: String,
     #[serde(default)]
     actions: Vec<ActionSpec>,
     /// Whether each class is of one input, which is then the first column.
@@ -59,12 +58,11 @@ pub(super) struct Surveyed {
 impl Surveyed {
     pub fn get(
         context: &Context,
-        problem: &str,
         specs: &[ActionSpec],
         classes: Vec<ClassText>,
     ) -> Result<Rc<Self>, CellError> {
         thread_local!(static CACHE: Cache<Surveyed> = Cache::default());
-        let (subject, key) = subject(context, problem)?;
+        let (subject, key) = subject(context)?;
         let survey = || {
             let actions = Actions::new(&subject, specs)?;
             let partition = Partition::new(&subject, &actions, classes.clone(), context.progress);
@@ -79,7 +77,7 @@ impl Surveyed {
 }
 
 fn run(context: &Context) -> Result<Panel, CellError> {
-    let settings: Settings = context.settings()?;
+    let settings: Settings = super::own_settings(context)?;
     let mut sheet = Sheet::new(context, FIELD, &settings.starter);
     let (rows, first) = (sheet.filled(), usize::from(settings.per_input));
     let class = |row: &usize| {
@@ -94,8 +92,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let classes: Vec<ClassText> = rows.iter().map(class).collect();
     let (mut below, mut score) = (Vec::new(), None);
     if context.mode != Mode::Exam {
-        let surveyed =
-            Surveyed::get(context, &settings.problem, &settings.actions, classes.clone())?;
+        let surveyed = Surveyed::get(context, &settings.actions, classes.clone())?;
         let stray =
             classes.iter().enumerate().filter(|_| settings.per_input).find_map(|(index, class)| {
                 Some((Some(index), stray_input(&surveyed.subject, class)?))
@@ -122,7 +119,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             }
         });
     }
-    let inputs = edgebook_engine::Problem::load(context.files, &settings.problem)?.inputs;
+    let inputs = super::origin::problem(context)?.inputs;
     let names: Vec<String> = inputs.iter().map(|input| input.name.clone()).collect();
     let columns = [
         Column { suggestions: names.clone(), ..Column::named("Input") },
@@ -135,11 +132,10 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     ];
     let label =
         settings.max_classes.map_or("Classes".into(), |most| format!("Classes (at most {most})"));
-    let above = vec![
-        statement(context, &settings.problem, true)?,
-        Block::Grid(sheet.grid(label, columns[1 - first..].to_vec())),
-    ];
-    Ok(Panel { blocks: [above, below].concat(), score })
+    let above =
+        vec![statement(context)?, Block::Grid(sheet.grid(label, columns[1 - first..].to_vec()))];
+    let cap = settings.max_classes.map(|most| Block::Text(format!("Use at most {most} classes.")));
+    Ok(Panel { blocks: [above, cap.into_iter().collect(), below].concat(), score })
 }
 
 fn stray_input(subject: &Subject, class: &ClassText) -> Option<String> {

@@ -11,7 +11,14 @@ use std::rc::Rc;
 pub const KIND: CellKind = CellKind {
     name: "random-or-partition",
     summary: "Random against partition testing, on a fault of known size",
-    template: "problem = \"triangle\"\ntests = 12",
+    template: r#"inputs = ["mark = 0..100"]
+reference = """
+enum grade { FAIL, PASS, MERIT };
+enum grade grade(int mark) { return mark < 40 ? FAIL : mark < 90 ? PASS : MERIT; }
+"""
+faults = [{ name = "90 is only a pass", edits = [["< 90", "<= 90"]] }]
+classes = [{ name = "merit", when = "mark >= 90" }, { name = "no merit", when = "mark < 90" }]
+tests = 12"#,
     run,
     command: None,
     solve: None,
@@ -26,7 +33,6 @@ const ASSURANCE: f64 = 0.95;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Settings {
-    problem: String,
     fault: Option<String>,
     partition: Option<String>,
     tests: u64,
@@ -83,14 +89,14 @@ fn select(
 
 fn run(context: &Context) -> Result<Panel, CellError> {
     thread_local!(static CACHE: Cache<Vec<ClassRate>> = Cache::default());
-    let settings: Settings = context.settings()?;
+    let settings: Settings = super::own_settings(context)?;
     if context.mode == Mode::Exam {
         return Ok(Panel::new(vec![Block::Note(
             Tone::Muted,
             "Faults aren't measured in an exam.".into(),
         )]));
     }
-    let (subject, key) = subject(context, &settings.problem)?;
+    let (subject, key) = subject(context)?;
     check_countable(&subject).map_err(CellError)?;
     let fault = ChosenFault::new(context, &subject, settings.fault.as_deref())?;
     let mut partitions: Vec<String> =

@@ -3,7 +3,6 @@
 use super::classes::Surveyed;
 use super::{Sheet, findings, rule_feedback, statement};
 use crate::{ActionSpec, ClassText, Conditions, IMPOSSIBLE, entries_of};
-use edgebook_engine::Problem;
 use edgebook_logic::{Condition, DecisionTable, MAX_RULES, Rule};
 use edgebook_panel::*;
 use serde::Deserialize;
@@ -12,9 +11,13 @@ use std::rc::Rc;
 pub const KIND: CellKind = CellKind {
     name: "decision-table",
     summary: "A decision table to build and reduce, checked on every input",
-    template: r#"problem = "triangle"
-conditions = [["a triangle", "", "a < b + c && b < a + c && c < a + b"], ["a == b"], ["a == c"], ["b == c"]]
-edit-conditions = true"#,
+    template: r#"inputs = ["mark = 0..100"]
+reference = """
+enum grade { FAIL, PASS, MERIT };
+enum grade grade(int mark) { return mark < 40 ? FAIL : mark < 90 ? PASS : MERIT; }
+"""
+statement = "A mark fails below 40, and earns a merit from 90. Any other is a pass."
+conditions = [["mark < 40"], ["mark < 90"]]"#,
     run,
     command: Some(command),
     solve: Some(solve),
@@ -27,7 +30,6 @@ const RULES: &str = "rules";
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Settings {
-    problem: String,
     #[serde(default)]
     actions: Vec<ActionSpec>,
     #[serde(default)]
@@ -57,7 +59,7 @@ struct Editor {
 
 impl Editor {
     fn new(context: &Context) -> Result<Self, CellError> {
-        let settings: Settings = context.settings()?;
+        let settings: Settings = super::own_settings(context)?;
         let mut conditions = Sheet::new(context, CONDITIONS, &settings.conditions);
         if !settings.edit_conditions {
             conditions.rows.clone_from(&settings.conditions);
@@ -91,7 +93,7 @@ impl Editor {
             settings.actions.iter().map(|action| action.name.clone()).collect();
         if actions.is_empty() {
             actions.extend(
-                Problem::load(context.files, &settings.problem)?
+                super::origin::problem(context)?
                     .spec
                     .output
                     .label
@@ -99,15 +101,10 @@ impl Editor {
                     .map(|label| label.name),
             );
         }
-        if actions.is_empty() && context.mode != Mode::Exam {
-            actions.extend(
-                super::subject(context, &settings.problem)?
-                    .0
-                    .outputs
-                    .labels()
-                    .iter()
-                    .map(|label| label.name.clone()),
-            );
+        if let Some((subject, _)) =
+            actions.is_empty().then(|| super::subject(context).ok()).flatten()
+        {
+            actions.extend(subject.outputs.labels().iter().map(|label| label.name.clone()));
         }
         actions.push(IMPOSSIBLE.into());
         let rules = Sheet::new(context, RULES, &settings.starter);
@@ -120,6 +117,8 @@ impl Editor {
     }
 
     fn read_rules(&mut self) {
+        // An exam that withholds the reference may have no list of actions to check against.
+        let unlisted = self.actions == [IMPOSSIBLE];
         let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
         for (count, row) in self.rules.filled().into_iter().enumerate() {
             let conditions = self.table.conditions.iter().enumerate();
@@ -130,7 +129,7 @@ impl Editor {
                 (self.table.conditions.len(), self.rules.cell(row, self.table.conditions.len()));
             let action = self.actions.iter().find(|action| plain(action) == plain(typed)).cloned();
             let action = action
-                .or(typed.is_empty().then(String::new))
+                .or((typed.is_empty() || unlisted).then(|| typed.to_owned()))
                 .ok_or((last, format!("write one of {}", self.actions.join(", "))));
             match entries
                 .collect::<Result<Vec<_>, _>>()
@@ -153,7 +152,7 @@ impl Editor {
 
     fn survey(&self, context: &Context) -> Result<Rc<Surveyed>, CellError> {
         let classes = self.classes.iter().map(|(_, class)| class.clone()).collect();
-        Surveyed::get(context, &self.settings.problem, &self.settings.actions, classes)
+        Surveyed::get(context, &self.settings.actions, classes)
     }
 
     fn assess(&mut self, context: &Context, blocks: &mut Vec<Block>) -> Result<Score, CellError> {
@@ -205,7 +204,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let score =
         (context.mode != Mode::Exam).then(|| editor.assess(context, &mut below)).transpose()?;
     let Editor { settings, conditions, rules, table, actions, .. } = editor;
-    let mut blocks = vec![statement(context, &settings.problem, true)?];
+    let mut blocks = vec![statement(context)?];
     let header = ["Condition", "Entry", "Holds when"];
     if settings.edit_conditions {
         let details = ["a name, or a test in C", "blank for true or false", "in C"];
@@ -231,6 +230,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         weight: 2,
         ..Column::named("Action")
     }]);
+    blocks.extend(settings.max_rules.map(|most| Block::Text(format!("Use at most {most} rules."))));
     let label = settings.max_rules.map_or("Rules".into(), |most| format!("Rules (at most {most})"));
     blocks.push(Block::Grid(rules.grid(label, columns.collect())));
     if context.mode == Mode::Practice && !table.conditions.is_empty() {
@@ -286,7 +286,7 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
 }
 
 fn solve(context: &Context) -> Result<Work, CellError> {
-    let settings: Settings = context.settings()?;
+    let settings: Settings = super::own_settings(context)?;
     let work =
         settings.solution_conditions.map_or(Work::default(), |rows| Work::of(CONDITIONS, rows));
     if let Some(rules) = settings.solution {

@@ -84,6 +84,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         plan.region.borders.iter().map(|border| border.text.as_str()).collect();
     let mut blocks =
         vec![Block::Text(format!("A point is in the domain when {}.", borders.join(" and ")))];
+    blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
     let imports = files::blocks(&plan.shape(), context.work(), FIELD, &sheet.rows);
     let selected = sheet.selected(context);
     let range = |(name, range): (&String, &std::ops::RangeInclusive<i64>)| Column {

@@ -5,6 +5,7 @@ mod comparison;
 mod decision_table;
 mod domain;
 mod findings;
+mod origin;
 mod profile_grid;
 mod property;
 mod random;
@@ -12,8 +13,8 @@ mod reliability;
 mod rule_feedback;
 mod stones;
 
-use edgebook_engine::{Problem, Subject};
-use edgebook_panel::{Block, CellError, CellKind, Code, Context, Grid, RowNote, Rows, Tone, prose};
+use edgebook_panel::{CellKind, Context, Grid, RowNote, Rows, Tone};
+use origin::{own_settings, statement, subject};
 use std::cell::RefCell;
 use std::fmt::Debug;
 use std::rc::Rc;
@@ -28,38 +29,6 @@ pub const KINDS: &[CellKind] = &[
     property::KIND,
     stones::KIND,
 ];
-
-/// A problem's reference under test, with a key that changes whenever its files do.
-fn subject(context: &Context, name: &str) -> Result<(Rc<Subject>, String), CellError> {
-    thread_local!(static CACHE: Cache<Subject> = Cache::default());
-    let key = ["problem.toml", "reference.c", "statement.md"]
-        .map(|file| context.file(&format!("problems/{name}/{file}")).unwrap_or_default())
-        .concat();
-    Ok((
-        CACHE
-            .with(|cache| cache.get(&key, || Subject::new(Problem::load(context.files, name)?)))?,
-        key,
-    ))
-}
-
-/// The statement, folded away, with what conditions may use besides the inputs.
-fn statement(context: &Context, name: &str, with_helpers: bool) -> Result<Block, CellError> {
-    let problem = Problem::load(context.files, name)?;
-    let mut blocks = vec![Block::Prose(prose(&problem.statement))];
-    if with_helpers && !problem.spec.helpers.trim().is_empty() {
-        blocks.push(Block::Text("Conditions may call these functions:".into()));
-        blocks.push(Block::Code(Code {
-            language: "c".into(),
-            text: problem.spec.helpers.trim().into(),
-            ..Code::default()
-        }));
-    }
-    Ok(Block::Details {
-        summary: format!("The problem: {}", problem.spec.title),
-        open: false,
-        blocks,
-    })
-}
 
 /// A grid's rows as they stand, and the notes to put beside them.
 struct Sheet {

@@ -77,10 +77,10 @@ impl Run {
                 None,
             );
         }
-        let inputs = subject.inputs().iter().map(|input| Column {
-            detail: format!("blank for {}", input.range()),
-            ..Column::named(&input.name)
-        });
+        let inputs = subject
+            .inputs()
+            .iter()
+            .map(|input| Column { detail: input.range(), ..Column::named(&input.name) });
         let columns =
             [Column { weight: 2, ..Column::named("Kind of use") }, Column::named("Weight")]
                 .into_iter()

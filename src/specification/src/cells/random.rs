@@ -13,7 +13,13 @@ use std::rc::Rc;
 pub const KIND: CellKind = CellKind {
     name: "random-testing",
     summary: "Random tests, uniform or by a profile, with output shares and saturation",
-    template: "problem = \"triangle\"\ntests = 100\nprofile = [[\"anything\", \"1\"]]",
+    template: r#"inputs = ["mark = 0..100"]
+reference = """
+enum grade { FAIL, PASS, MERIT };
+enum grade grade(int mark) { return mark < 40 ? FAIL : mark < 90 ? PASS : MERIT; }
+"""
+tests = 100
+profile = [["anything", "1"]]"#,
     run,
     command: None,
     solve: None,
@@ -25,7 +31,6 @@ const MAX_SHOWN_TESTS: usize = 30;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Settings {
-    problem: String,
     #[serde(default)]
     actions: Vec<ActionSpec>,
     profile: Option<Rows>,
@@ -33,14 +38,14 @@ struct Settings {
 }
 
 fn run(context: &Context) -> Result<Panel, CellError> {
-    let settings: Settings = context.settings()?;
+    let settings: Settings = super::own_settings(context)?;
     if context.mode == Mode::Exam {
         return Ok(Panel::new(vec![Block::Note(
             Tone::Muted,
             "Random tests aren't run in an exam.".into(),
         )]));
     }
-    let (subject, key) = subject(context, &settings.problem)?;
+    let (subject, key) = subject(context)?;
     let actions = Actions::new(&subject, &settings.actions).map_err(CellError)?;
     let Run { profile, tests, seed, controls: mut blocks } =
         Run::new(context, &subject, settings.profile.as_ref(), settings.tests)?;

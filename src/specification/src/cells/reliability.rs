@@ -11,7 +11,14 @@ use serde::Deserialize;
 pub const KIND: CellKind = CellKind {
     name: "reliability",
     summary: "A faulty program's reliability under a profile, exact and estimated",
-    template: "problem = \"triangle\"\ntests = 1000\nprofile = [[\"small sides\", \"1\", \"1..10\", \"1..10\", \"1..10\"]]",
+    template: r#"inputs = ["mark = 0..100"]
+reference = """
+enum grade { FAIL, PASS, MERIT };
+enum grade grade(int mark) { return mark < 40 ? FAIL : mark < 90 ? PASS : MERIT; }
+"""
+faults = [{ name = "90 is only a pass", edits = [["< 90", "<= 90"]] }]
+tests = 1000
+profile = [["a strong class", "1", "70..100"]]"#,
     run,
     command: None,
     solve: None,
@@ -23,7 +30,6 @@ const CONFIDENCES: [(&str, f64); 3] = [("95%", 0.95), ("99%", 0.99), ("80%", 0.8
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Settings {
-    problem: String,
     fault: Option<String>,
     profile: Option<Rows>,
     tests: usize,
@@ -31,14 +37,14 @@ struct Settings {
 
 fn run(context: &Context) -> Result<Panel, CellError> {
     thread_local!(static CACHE: Cache<f64> = Cache::default());
-    let settings: Settings = context.settings()?;
+    let settings: Settings = super::own_settings(context)?;
     if context.mode == Mode::Exam {
         return Ok(Panel::new(vec![Block::Note(
             Tone::Muted,
             "Reliability isn't measured in an exam.".into(),
         )]));
     }
-    let (subject, key) = subject(context, &settings.problem)?;
+    let (subject, key) = subject(context)?;
     let Run { profile, tests, seed, controls } =
         Run::new(context, &subject, settings.profile.as_ref(), settings.tests)?;
     let fault = ChosenFault::new(context, &subject, settings.fault.as_deref())?;

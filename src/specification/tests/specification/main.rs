@@ -90,3 +90,17 @@ impl Live {
         parts.iter().for_each(|part| assert!(shown.contains(part), "no {part:?} in {shown}"));
     }
 }
+
+#[test]
+fn every_template_works_in_a_course_with_no_problems() {
+    for kind in edgebook_specification::KINDS {
+        let cell = Cell { settings: toml::from_str(kind.template).unwrap(), ..Cell::default() };
+        let mut live = Live { kind, cell, files: Files::new(), mode: Mode::Practice };
+        assert!(!(kind.run)(&live.context()).unwrap().blocks.is_empty());
+        if let Some(solve) = kind.solve {
+            assert!(live.score().share < 1.0, "{}", kind.name);
+            live.cell.work = solve(&live.context()).unwrap();
+            assert_eq!(live.score().share, 1.0, "{}", kind.name);
+        }
+    }
+}
