@@ -8,11 +8,12 @@ use serde_json::Value;
 const SUITE: &str = "suite";
 const PROGRAM: &str = "program";
 /// Graded work needs these to score. An exam doesn't.
-const EXAM_SECRETS: &[&str] = &["reference", "reference-file", "fault", "stubs"];
+const EXAM_SECRETS: &[&str] = &["reference", "reference-file", "fault", "faults", "stubs"];
 
 /// The settings that a mode holds back beyond the kind's own secrets.
 pub fn further_secrets(cell: &LessonCell, mode: Mode) -> &'static [&'static str] {
-    let is_on_a_program = edgebook_workbench::KINDS.iter().any(|kind| kind.name == cell.kind);
+    let mut kinds = edgebook_workbench::KINDS.iter().chain(edgebook_specification::KINDS);
+    let is_on_a_program = kinds.any(|kind| kind.name == cell.kind);
     if mode == Mode::Exam && is_on_a_program { EXAM_SECRETS } else { &[] }
 }
 

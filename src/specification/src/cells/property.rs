@@ -31,6 +31,8 @@ const FIELD: &str = "property";
 struct Settings {
     program: String,
     entry: String,
+    /// An exam holds them back.
+    #[serde(default)]
     faults: Vec<Change>,
     /// Other programs that are just as right, which the property must accept too.
     #[serde(default)]
@@ -94,9 +96,6 @@ impl Exercise {
                 return Err(format!("the fault \"{name}\" never returns a wrong result"));
             }
         }
-        if faulty.is_empty() {
-            return Err("give at least one of `faults`".into());
-        }
         Ok(Self { subject, right, faulty })
     }
 
@@ -132,6 +131,9 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let exercise: Rc<Exercise> = CACHE
         .with(|cache| cache.get(&context.cell.settings, || Exercise::new(&settings)))
         .map_err(CellError)?;
+    if exercise.faulty.is_empty() && context.mode != Mode::Exam {
+        return Err(CellError("give at least one of `faults`".into()));
+    }
     let blank = format!("{} {{\n    return 1;\n}}\n", exercise.subject.signature());
     let source = context.work().text(FIELD).or(settings.starter.as_deref()).unwrap_or(&blank);
     let property = exercise.subject.property(source);
