@@ -80,11 +80,10 @@ fn line_view(number: usize, Line { pieces, mark }: Line, live: Option<Live>) -> 
     let class = format!("line {tone} {}", if action.is_some() { "clickable" } else { "" });
     let gutter =
         view! { <span class="line-number">{number}</span> <span class="badge">{badge}</span> };
+    let spoken = view! { <span class="unseen">{tip.clone()}</span> };
     let margin = if action.is_some() {
-        let label = format!("Line {number}. {tip}");
-        view! { <button class="margin" aria-label=label data-tip=tip>{gutter}</button> }.into_any()
+        view! { <button class="margin" data-tip=tip>{gutter} {spoken}</button> }.into_any()
     } else {
-        let spoken = view! { <span class="unseen">{tip.clone()}</span> };
         view! { <span class="margin" data-tip=tip>{gutter} {spoken}</span> }.into_any()
     };
     let pieces = pieces.into_iter().map(|(text, class, mark)| piece_view(text, class, mark, live));

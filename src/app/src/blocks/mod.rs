@@ -87,9 +87,10 @@ fn block(Slot { block, children, .. }: Slot, live: Live) -> AnyView {
 
 /// HTML from [`edgebook_panel::prose`], which has already made it safe.
 pub fn prose(html: Signal<String>) -> AnyView {
-    // What can scroll sideways must be reachable by keyboard.
+    // What can scroll sideways must be reachable by keyboard, and a blank corner is no heading.
     let html = move || {
         html.read()
+            .replace("<th></th>", "<td></td>")
             .replace("<pre>", "<pre tabindex=\"0\">")
             .replace("<table>", "<table tabindex=\"0\">")
     };
