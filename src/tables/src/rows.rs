@@ -177,8 +177,10 @@ impl Cleaner<'_> {
             return Ok(Date { year, month, day }.to_string());
         }
         // A label in one of the three cells or in each, or a code such as -1, -1, -1.
-        let mut cells = vec![month.trim(), day.trim(), year.trim()];
-        cells.retain(|cell| !["", "-", "–"].contains(cell));
+        let tidy =
+            |cell: &str| self.number(cell, false).map_or(cell.trim().to_owned(), |n| n.to_string());
+        let mut cells = Vec::from([month, day, year].map(tidy));
+        cells.retain(|cell| !["", "-", "–"].contains(&cell.as_str()));
         cells.dedup_by(|a, b| a == b && a.contains(char::is_alphabetic));
         self.whole_expectation(&cells.join(","))
     }

@@ -236,14 +236,14 @@ impl<'a> Vocabulary<'a> {
         }
         let is_output = has_word(&OUTPUT);
         if expected {
-            return Heading::Expected(if names_output || is_output || words.len() == 1 {
-                4
-            } else {
-                3
-            });
+            // "Expected sales" may be a step on the way, so it only ties with "Commission".
+            let is_plain = names_output || is_output || words.len() == 1 || has_word(&PADDING);
+            return Heading::Expected(if is_plain { 3 } else { 2 });
         }
         let is_date = [&bare, &core].iter().any(|key| DATE.contains(&key.as_str()));
-        if self.outputs.contains(&bare) && !is_date || names_output && !has_word(&OTHER) && is_output {
+        if self.outputs.contains(&bare) && !is_date
+            || names_output && !has_word(&OTHER) && is_output
+        {
             return Heading::Expected(2);
         }
         let listed = words.iter().filter(|word| self.input(word).is_some()).count();
@@ -255,7 +255,9 @@ impl<'a> Vocabulary<'a> {
         }
         match () {
             () if has_word(&OTHER) || heading == "#" => Heading::Other,
-            () if is_output => Heading::Expected(1),
+            () if is_output || names_output && has_word(&["total", "final"]) => {
+                Heading::Expected(1)
+            }
             () => Heading::Unknown,
         }
     }

@@ -186,9 +186,11 @@ impl<'a> Columns<'a> {
             let is_date = self.shape.date_inputs.is_some()
                 && self.mostly(column, |value| headerless::is_date(value) || is_serial(value));
             if (0..self.shape.inputs.len()).any(|input| !self.has_input(input)) {
-                if is_date && !self.mostly(column, |value| value.starts_with(['[', '('])) {
+                if is_date && !self.mostly(column, |value| value.starts_with('[')) {
                     self.claim(Role::Date, column);
-                } else if self.mostly(column, |value| self.is_tuple(value)) {
+                } else if self.values(column).next().is_none()
+                    || self.mostly(column, |value| self.is_tuple(value))
+                {
                     self.claim(Role::Inputs, column);
                 }
             }

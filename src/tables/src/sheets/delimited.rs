@@ -32,6 +32,10 @@ pub fn read(text: &str, sheets: &mut Sheets) -> Result<(), TableError> {
         if swallowed && written.matches('"').count() % 2 == 1 {
             return Err(TableError(format!("line {line}: a quotation mark is never closed")));
         }
+        // A Markdown fence, around a table that was copied from a document.
+        if record.len() == 1 && record[0].trim_start().starts_with("```") {
+            continue;
+        }
         let used = record.iter().rev().skip_while(|cell| cell.is_empty()).count();
         check_size(0, used, 0)?;
         let cells = record.iter().take(used).map(|cell| without_formula_guard(cell).to_owned());

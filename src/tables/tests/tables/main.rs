@@ -31,7 +31,7 @@ fn triangle() -> Shape {
 
 fn nextdate() -> Shape {
     let labels = vec![Label::new("InvalidDate", &["-1,-1,-1", "invalid"])];
-    shape([&["month"], &["day"], &["year"]], ValueKind::Date, "next date", labels)
+    shape([&["month"], &["day"], &["year"]], ValueKind::Date, "date", labels)
 }
 
 fn commission() -> Shape {

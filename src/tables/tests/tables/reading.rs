@@ -56,7 +56,8 @@ fn dates() {
         "Day,Month,Year,Next day\n1,Feb,2001,02/02/2001\n20,3,2001,21/03/2001\n31,4,2001,invalid",
         "date,expected\n01.02.2001,2 Feb 2001\n20.03.2001,21.3.2001\n31.04.2001,-1/-1/-1",
         "date,expected\n36923,36924\n36970,36971\n2001-04-31,invalid",
-        "2001,2,1,2001,2,2\n2001,3,20,2001,3,21\n2001,4,31,-1,-1,-1",
+        "2001,2,1,2001,2,2\n2001,3,20,2001,3,21\n2001,4,31,-1.0,-1.0,-1.0",
+        "Input;Output date\n(1, 2, 2001);(2, 2, 2001)\n(20, 3, 2001);(21, 3, 2001)\n(31, 4, 2001);invalid",
         "1,2,2001,2/2/2001\n20,3,2001,21/3/2001\n31,4,2001,invalid",
         "Input,,,Expected,,,Actual\nday,month,year,day,month,year,day,month,year\n\
          1,2,2001,2,2,2001,9,9,9\n20,3,2001,21,3,2001\n31,4,2001,invalid",
@@ -111,6 +112,13 @@ fn doubts_are_asked_about_and_a_mapping_settles_them() {
             "Row 2: is the decimal mark in “1.420” a point or a comma?",
             Mapping { decimal_mark: Some(DecimalMark::Comma), ..none() },
             "70 80 90 1420.00",
+        ),
+        (
+            commission(),
+            "locks,stocks,barrels,Expected sales,Commission\n10,11,9,1005,100.75",
+            "Which column holds “expected”?",
+            Mapping { columns: pairs(&[("expected", "commission")]), ..none() },
+            "10 11 9 100.75",
         ),
         (
             commission(),

@@ -42,6 +42,12 @@ fn any_text_comes_back() {
 }
 
 #[test]
+fn a_fence_around_a_table_is_no_row() {
+    let sheets = read_sheets(b"```csv\ninputs,expected\nx,1\n```\n").unwrap();
+    assert_eq!(sheets[0].rows, [["inputs", "expected"], ["x", "1"]]);
+}
+
+#[test]
 fn a_formula_stays_text() {
     let rows = rows(&[["=1+1", "-1", "@SUM(A1)", "+x"]]);
     assert_eq!(write_csv(&[], &rows), "\n'=1+1,-1,'@SUM(A1),'+x\n");
