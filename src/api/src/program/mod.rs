@@ -17,7 +17,6 @@ use std::rc::Rc;
 const RANDOM: &str = "random";
 const STRYKER: &str = "stryker";
 const USUAL_RANDOM_COUNT: usize = 100;
-const USUAL_STRENGTH: usize = 2;
 
 #[derive(Clone)]
 struct Program {
@@ -195,15 +194,9 @@ fn detailed(name: &str, options: &Options) -> String {
             .cloned()
             .chain(choice.sample.map(|share| format!("{share}%")))
             .collect(),
-        ("pairwise", _) => options
-            .strength
-            .iter()
-            .filter(|&&n| n != USUAL_STRENGTH)
-            .map(usize::to_string)
-            .chain(options.partition.clone())
-            .collect(),
         (_, Some(found)) if found.basis == Basis::Partition => {
-            options.partition.iter().cloned().collect()
+            let strength = options.strength.filter(|_| name == "pairwise").map(|n| n.to_string());
+            options.partition.iter().cloned().chain(strength).collect()
         }
         _ => Vec::new(),
     };
