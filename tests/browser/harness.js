@@ -15,7 +15,7 @@ export * from "./page.js";
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const EDGEBOOK = process.env.EDGEBOOK ?? path.join(ROOT, "target/debug/edgebook");
 const SUB_PATH = "/~lecturer/testing/";
-const MEDIA_TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+const MEDIA_TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 const WAIT_MS = Number(process.env.WAIT_MS ?? 60_000);
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "edgebook-"));

@@ -30,7 +30,10 @@ impl Error {
     pub fn unknown(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Self {
         let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
         let distance = |other: &&&str| strsim::osa_distance(&name.to_lowercase(), other);
-        let near = known.iter().min_by_key(distance).filter(|other| distance(other) <= (name.len() / 3).min(2));
+        let near = known
+            .iter()
+            .min_by_key(distance)
+            .filter(|other| distance(other) <= (name.len() / 3).min(2));
         let guess =
             near.map(|near| format!("did you mean `{near}`? Otherwise, ")).unwrap_or_default();
         let hint = format!("{guess}choose one of {}", known.join(", "));

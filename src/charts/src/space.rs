@@ -17,6 +17,8 @@ const MOST_SEPARATE_POINTS: usize = 200;
 const PLACE_SIZE: f64 = 1.5;
 const CROWDED_PLACE_SIZE: f64 = 4.0;
 const CROWD: usize = 2000;
+/// A region is small if it fills less than one in this many cells.
+const SMALL_REGION_PARTS: usize = 20;
 /// A hatching for each region, on a tile of 8 by 8.
 const HATCHES: [&str; 8] =
     ["", "M0 8L8 0", "M3 4h2", "M0 0L8 8", "M0 4h8", "M4 0v8", "M0 8L8 0M0 0L8 8", "M0 4h8M4 0v8"];
@@ -130,6 +132,12 @@ impl InputSpace {
             frame.size.0.to_bits(),
         ));
         let paths = merged_paths(cells, *columns, names.len());
+        // A region that is only a line or a speck needs a strong colour to be seen at all.
+        let tint = |region: usize| {
+            let size = cells.iter().filter(|&&cell| usize::from(cell) == region).count();
+            if size * SMALL_REGION_PARTS < cells.len() { 0.85 } else { 0.3 }
+        };
+        let tints: Vec<f64> = (0..names.len()).map(tint).collect();
         let mut present = vec![""; names.len()];
         for (index, data) in paths.iter().enumerate().filter(|(_, data)| !data.is_empty()) {
             present[index] = &names[index];
@@ -138,7 +146,7 @@ impl InputSpace {
                 svg.body,
                 r#"<pattern id="r{id:x}-{index}" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="scale({x:.5} {y:.5})">"#
             );
-            draw_tile(svg, index);
+            draw_tile(svg, index, tints[index]);
             svg.body.push_str("</pattern>");
             let paint = format!(r#"fill="url(#r{id:x}-{index})""#);
             svg.mark(&names[index], None, |svg| draw_cells(svg, data, origin, cell, &paint));
@@ -146,7 +154,7 @@ impl InputSpace {
         svg.legend(&present, |svg, index, at| {
             for (x, y) in [(-8.0, -8.0), (0.0, -8.0), (-8.0, 0.0), (0.0, 0.0)] {
                 put!(svg.body, r#"<g transform="translate({})">"#, At(at.0 + x, at.1 + y));
-                draw_tile(svg, index);
+                draw_tile(svg, index, tints[index]);
                 svg.body.push_str("</g>");
             }
         });
@@ -242,9 +250,9 @@ impl Border {
     }
 }
 
-fn draw_tile(svg: &mut Svg, region: usize) {
+fn draw_tile(svg: &mut Svg, region: usize, tint: f64) {
     let colour = series_colour(region);
-    svg.path("M0 0h8v8h-8z", format_args!(r#"fill="{colour}" fill-opacity=".3""#));
+    svg.path("M0 0h8v8h-8z", format_args!(r#"fill="{colour}" fill-opacity="{tint}""#));
     // Shifted each time the colours repeat, so that the pairs stay distinct.
     let hatch = HATCHES[(region + region / HATCHES.len()) % HATCHES.len()];
     svg.path(hatch, format_args!(r#"stroke="{INK}" stroke-opacity=".3" stroke-width=".7""#));

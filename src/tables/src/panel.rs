@@ -168,7 +168,7 @@ impl Form<'_> {
             if !asked && roles.len() > MOST_COLUMN_CONTROLS {
                 continue;
             }
-            summary.extend(found.map(|column| format!("{role} from {column}")));
+            summary.extend(found.map(|column| format!("{role} in column {}", column.number)));
             open |= asked;
             let usual = found.map_or(NO_COLUMN.to_owned(), ToString::to_string);
             let (name, label) = (format!("column-{role}"), format!("Column for {role}"));
@@ -181,7 +181,7 @@ impl Form<'_> {
             }
         }
         let summary =
-            if open { "Columns".to_owned() } else { format!("Columns: {}", summary.join("; ")) };
+            if open { "Columns".to_owned() } else { format!("Found {}", summary.join(", ")) };
         Block::Details { summary, open, blocks: vec![Block::Toolbar(controls)] }
     }
 
