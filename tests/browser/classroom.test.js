@@ -108,9 +108,9 @@ browserTest("the SCORM package reports its score to a real runtime", async ({ pa
   });
   const frame = page.frameLocator("iframe");
   await frame.locator('[data-cell="boundaries"] .grid input').first().focus();
-  for (const row of boundaries(2)) {
-    await page.keyboard.type(row.join("\t"));
-    await page.keyboard.press("Enter");
+  for (const [index, value] of boundaries(2).flat().entries()) {
+    await page.keyboard.type(String(value));
+    await page.keyboard.press(index % 3 < 2 ? "Tab" : "Enter");
   }
   // 4 of the 7 marks that the page can score.
   await page.waitForFunction(() => window.API.cmi.core.score.raw === "57.14");

@@ -86,7 +86,7 @@ pub fn blocks(book: &Gradebook, work: &Work) -> Vec<Block> {
             "",
             Input::Line,
         );
-        blocks.push(Block::Toolbar(vec![Block::Control(marks), comment]));
+        blocks.extend([Block::Toolbar(vec![Block::Control(marks)]), comment]);
     }
     blocks
 }

@@ -52,7 +52,7 @@ pub fn for_instructors() -> [Page; 2] {
     let editor = placement(&editor::KIND, "course", "Write", &[]);
     let publish = placement(&publish::KIND, "hand-out", "Check and hand out", &["course"]);
     let grading = placement(&grading::KIND, "grading", "Submissions and grades", &["write/course"]);
-    let write = "Edit an assignment beside its preview, check it, and hand it out. It stays in this browser until you save it.";
+    let write = "Edit an assignment beside its preview. Then [check it and hand it out](#/write/hand-out). Only this browser has it, so use “Save the course” to keep a copy.";
     let grade = "Turn students' files into a gradebook. Every score is recomputed against [the course in the editor](#/write), and nothing leaves this browser.";
     [
         page("write", "Write and hand out", part, write, vec![editor, publish]),

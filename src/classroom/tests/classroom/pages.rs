@@ -71,8 +71,9 @@ fn every_built_in_lesson_can_be_copied_and_handed_out_in_each_mode() {
         for mode in ["graded", "exam"] {
             let manifest = files.get_mut("course.toml").unwrap();
             *manifest = manifest.replace("\"graded\"", &format!("\"{mode}\""));
-            hand_out(&files)
-                .unwrap_or_else(|found| panic!("{}: {}", lesson.id, Diagnostic::list(&found)));
+            let course =
+                load(&files).unwrap_or_else(|found| panic!("{}", Diagnostic::list(&found)));
+            assert_eq!(public_course(&course).err(), None, "{}", lesson.id);
         }
     }
 }
