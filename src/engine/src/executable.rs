@@ -1,8 +1,9 @@
 //! A compiled program that turns a subject's inputs into an answer.
 
+use crate::driver::DRIVER;
 use crate::outputs::STOPPED;
 use crate::printed::TextReading;
-use crate::signature::{DRIVER, Signature};
+use crate::signature::Signature;
 use crate::{Answer, Error, Inputs, Outputs};
 use edgebook_lang::arithmetic::{Fault, Unary};
 use edgebook_lang::{
@@ -121,6 +122,17 @@ impl Executable {
         self.run(point, STEP_LIMIT, observer).outcome
     }
 
+    /// Shows the harness how the program asks for input.
+    pub(crate) fn with_prompt_learned(self) -> Self {
+        self.run(&self.harness.inputs.nominal(), STEP_LIMIT, &mut ());
+        SCRATCH.with_borrow(|Scratch { machine, .. }| {
+            self.harness
+                .reading
+                .learn_prompt(&machine.output[..machine.prompts.first().copied().unwrap_or(0)])
+        });
+        self
+    }
+
     /// All that it prints for an input.
     pub fn printed(&self, point: &[i64]) -> String {
         self.run(point, STEP_LIMIT, &mut ());
@@ -156,7 +168,7 @@ impl Executable {
                 observer,
             );
             Run {
-                outcome: self.harness.outcome(ending, machine),
+                outcome: self.harness.outcome(ending, machine, input.len()),
                 steps: machine.steps,
                 place: machine.place,
             }
@@ -171,7 +183,7 @@ impl Executable {
         columns: &[NodeId],
         trace: bool,
     ) -> Option<Flattened> {
-        let Harness { inputs, outputs, signature, then, reading, recoded, reader } = &*self.harness;
+        let Harness { inputs, outputs, signature, then, recoded, reader, .. } = &*self.harness;
         let (mut arguments, mut input) = (Vec::new(), Vec::new());
         for (position, given) in signature.order.iter().map(|&index| &inputs.0[index]).enumerate() {
             let value = given.length.is_none().then_some(columns[given.column])?;
@@ -190,7 +202,7 @@ impl Executable {
             arguments: &arguments,
             input: &input,
             trace,
-            keep_prompts: reading.keeps_prompts(),
+            prompted: self.harness.prompted(input.len()),
         };
         let flat = flatten(graph, pieces, &self.program, call)?;
         let Some(scalar) = signature.returns else {
@@ -216,11 +228,23 @@ impl Executable {
 }
 
 impl Harness {
-    fn outcome(&self, ending: Ending, machine: &Machine) -> Outcome {
+    /// After how many of the values given to `scanf` the answer starts. A sentinel is no input of
+    /// the test, so what is printed before it is part of the answer.
+    fn prompted(&self, given: usize) -> usize {
+        if self.reading.keeps_prompts() { 0 } else { given - self.then.len() }
+    }
+
+    fn outcome(&self, ending: Ending, machine: &Machine, given: usize) -> Outcome {
         match (ending, self.signature.returns) {
             (Ending::Fault(fault), _) => Err(fault),
             (_, None) => {
-                let start = if self.reading.keeps_prompts() { 0 } else { machine.prompts };
+                let start = machine
+                    .prompts
+                    .iter()
+                    .take(self.prompted(given))
+                    .next_back()
+                    .copied()
+                    .unwrap_or(0);
                 Ok(self.reading.read(&machine.output[start..], &self.outputs))
             }
             (Ending::Returned(UNSET), _) => Err(Fault::NoReturnValue),

@@ -14,10 +14,10 @@ impl Pasted {
     pub fn suggest_inputs(&self) -> Result<Vec<String>, Error> {
         let program =
             compile_file(&self.file, &self.source, Options { analyse: true, driver: "" })?;
-        let function = &program.functions[entry_function(&program, self.entry.as_deref())?];
+        let entry = entry_function(&program, self.entry.as_deref())?;
+        let function = &program.functions[entry];
         let scans = function.name == "main" || function.parameters.is_empty();
-        let scanned =
-            scanned_variables(&program).into_iter().map(|index| &program.variables[index]);
+        let scanned = scanned_variables(&program, entry).into_iter();
         let named: Vec<(&String, &Type)> = match scans {
             true => scanned.map(|variable| (&variable.name, &variable.ty)).collect(),
             false => function.parameters.iter().map(|(name, ty)| (name, ty)).collect(),

@@ -7,6 +7,7 @@
 
 mod criterion;
 mod domain;
+mod driver;
 mod error;
 mod executable;
 mod expression;

@@ -4,11 +4,13 @@ use crate::{Answer, OutputKind, Outputs};
 use edgebook_meaning::{self as meaning, Date, Meaning, Reader, ValueKind};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 /// The most words that a label is looked for in, and the most that are searched, from the end.
 const PHRASE_WORDS: usize = 14;
 const SEARCHED_WORDS: usize = 80;
+/// A shorter prompt, such as `n =`, could as well be part of an answer.
+const SHORTEST_PROMPT: usize = 8;
 const REMEMBERED_WORDINGS: usize = 10_000;
 
 /// Which part of the printed text is the answer.
@@ -43,6 +45,8 @@ pub(crate) struct TextReading {
     /// Where the month, day and year stand among a date's three numbers.
     date_order: [usize; 3],
     labels: Reader,
+    /// What the program prints to ask for its first input. Asking again is no part of an answer.
+    prompt: OnceCell<String>,
     /// The label in each wording met so far, with its digits left out.
     wordings: RefCell<FxHashMap<String, Option<usize>>>,
 }
@@ -60,15 +64,33 @@ impl TextReading {
         for (phrase, index) in meanings {
             known.labels[*index].spellings.push(phrase.clone());
         }
-        Self { part, date_order, labels: Reader::new(known), wordings: RefCell::default() }
+        Self {
+            part,
+            date_order,
+            labels: Reader::new(known),
+            prompt: OnceCell::new(),
+            wordings: RefCell::default(),
+        }
     }
 
     pub fn keeps_prompts(&self) -> bool {
         matches!(self.part, AnswerPart::All | AnswerPart::After(_))
     }
 
-    pub fn read(&self, printed: &[u8], outputs: &Outputs) -> Answer {
+    /// `printed` is all that comes before the first input.
+    pub fn learn_prompt(&self, printed: &[u8]) {
         let printed = String::from_utf8_lossy(printed);
+        let line = printed.trim().lines().next_back().unwrap_or_default().trim();
+        if line.len() >= SHORTEST_PROMPT && !self.keeps_prompts() {
+            self.prompt.get_or_init(|| line.to_owned());
+        }
+    }
+
+    pub fn read(&self, printed: &[u8], outputs: &Outputs) -> Answer {
+        let mut printed = String::from_utf8_lossy(printed);
+        if let Some(prompt) = self.prompt.get().filter(|prompt| printed.contains(*prompt)) {
+            printed = printed.replace(prompt, " ").into();
+        }
         let text = match &self.part {
             AnswerPart::LastLine => printed.trim_end().lines().next_back(),
             AnswerPart::LastNumber => numbers(&printed).pop(),

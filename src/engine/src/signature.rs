@@ -2,13 +2,8 @@
 
 use crate::error::listed;
 use crate::{Input, Inputs};
-use edgebook_lang::{Access, Function, Op, PointKind, Program, Scalar, Type};
+use edgebook_lang::{Access, Function, Op, PointKind, Program, Scalar, Variable};
 use edgebook_meaning::match_key;
-use std::fmt::Write;
-
-pub(crate) const DRIVER: &str = "__driver";
-/// Room for a string that a function writes through a pointer.
-const TEXT_CELLS: usize = 200;
 
 #[derive(Clone)]
 pub(crate) struct Signature {
@@ -27,7 +22,7 @@ pub(crate) struct Signature {
 
 /// What is passed for a parameter.
 #[derive(Clone, Copy, PartialEq)]
-enum Argument {
+pub(crate) enum Argument {
     Input(usize),
     Length,
     Result,
@@ -64,8 +59,15 @@ impl Signature {
                     "`{name}` takes no input: read the inputs with `scanf`, or name the function to test as the entry"
                 ));
             }
-            let (order, returns) =
-                (ordered(scanned_names(program)), function.returns.scalar().filter(|_| !prints));
+            let (order, returns) = (
+                ordered(
+                    scanned_variables(program, index)
+                        .iter()
+                        .map(|variable| variable.name.as_str())
+                        .collect(),
+                ),
+                function.returns.scalar().filter(|_| !prints),
+            );
             return Ok(Self {
                 name,
                 driver: String::new(),
@@ -95,7 +97,7 @@ impl Signature {
                 Ok(Self { name, driver: String::new(), order, parameters, returns })
             }
             None => {
-                let driver = driver(function, inputs, &arguments, returns, prints)?;
+                let driver = crate::driver::source(function, inputs, &arguments, returns, prints)?;
                 Ok(Self { name, driver, order, parameters: Vec::new(), returns })
             }
         }
@@ -140,35 +142,34 @@ pub(crate) fn entry_function(program: &Program, entry: Option<&str>) -> Result<u
     }
 }
 
-/// The variables that `scanf` fills, in the order of the source.
-pub(crate) fn scanned_variables(program: &Program) -> Vec<usize> {
-    let (mut variables, mut pending) = (Vec::new(), false);
-    for op in &program.code {
-        match op {
-            Op::Input { .. } => pending = true,
-            Op::Call { function, .. } => {
-                pending |= program.functions[*function as usize].name == "__scan_string"
-            }
-            Op::Mark(point)
-                if let PointKind::Access { variable, access: Access::Define, .. } =
-                    program.points[*point as usize].kind =>
+/// The variables that `scanf` fills, in the order in which a function and its calls come to them.
+pub(crate) fn scanned_variables(program: &Program, function: usize) -> Vec<&Variable> {
+    let (mut filled, mut called, mut is_reading) = (Vec::new(), vec![function], false);
+    let mut open = vec![program.functions[function].code.clone()];
+    while let Some(code) = open.last_mut() {
+        match code.next().map(|place| program.code[place]) {
+            None => drop(open.pop()),
+            Some(Op::Input { .. }) => is_reading = true,
+            Some(Op::Call { function, .. })
+                if program.functions[function as usize].hidden
+                    || !called.contains(&(function as usize)) =>
             {
-                variables.extend(
-                    (std::mem::take(&mut pending) && !variables.contains(&variable))
+                called.push(function as usize);
+                open.push(program.functions[function as usize].code.clone());
+            }
+            Some(Op::Mark(point))
+                if let PointKind::Access { variable, access: Access::Define, .. } =
+                    program.points[point as usize].kind =>
+            {
+                filled.extend(
+                    (std::mem::take(&mut is_reading) && !filled.contains(&variable))
                         .then_some(variable),
                 );
             }
-            _ => {}
+            Some(_) => {}
         }
     }
-    variables
-}
-
-fn scanned_names(program: &Program) -> Vec<&str> {
-    scanned_variables(program)
-        .into_iter()
-        .map(|variable| program.variables[variable].name.as_str())
-        .collect()
+    filled.into_iter().map(|variable| &program.variables[variable]).collect()
 }
 
 /// The input that each name stands for, if every input is named once. `d` and `dd` name `day`.
@@ -227,75 +228,4 @@ fn arguments(function: &Function, inputs: &Inputs) -> Result<Vec<Argument>, Stri
         ));
     }
     Ok(arguments)
-}
-
-fn driver(
-    function: &Function,
-    inputs: &Inputs,
-    arguments: &[Argument],
-    returns: Option<Scalar>,
-    prints: bool,
-) -> Result<String, String> {
-    let (mut before, mut after, mut passed) = (String::new(), String::new(), Vec::new());
-    for (position, (argument, (name, ty))) in arguments.iter().zip(&function.parameters).enumerate()
-    {
-        let unsupported = || {
-            format!(
-                "the parameter `{name}` doesn't fit its input: pass numbers, arrays of numbers, or strings"
-            )
-        };
-        let element = ty.element().unwrap_or(ty).scalar().ok_or_else(unsupported)?;
-        let (own, kind) = (format!("__{position}"), element.name());
-        let format = if element.is_real() { "%f" } else { "%ld" };
-        let read = if element.is_real() {
-            "scanf(\"%lf\", &__real), __real"
-        } else {
-            "scanf(\"%ld\", &__whole), __whole"
-        };
-        let _ = match *argument {
-            Argument::Length => write!(before, "{kind} {own} = __length;"),
-            Argument::Result if ty.is_string() => write!(before, "char {own}[{TEXT_CELLS}];")
-                .and(write!(after, "printf(\"%s \", {own});")),
-            Argument::Result => write!(before, "{kind} {own}[1];")
-                .and(write!(after, "printf(\"{format} \", {own}[0]);")),
-            Argument::Input(input) => match inputs.0[input].length {
-                length if length.is_some() != ty.element().is_some() => return Err(unsupported()),
-                None => write!(before, "{kind} {own} = ({read});"),
-                Some((_, most)) => {
-                    let (is_text, each) = (
-                        inputs.0[input].is_text,
-                        format!("for (int i = 0; i < {own}_length; i++)"),
-                    );
-                    let close =
-                        if is_text { format!("{own}[__length] = 0;") } else { String::new() };
-                    let _ = write!(
-                        before,
-                        "{kind} {own}[{}]; scanf(\"%d\", &__length); int {own}_length = __length;",
-                        most + usize::from(is_text)
-                    );
-                    // A function that neither returns nor prints answers by changing its array.
-                    match (function.returns == Type::Void && !prints && !arguments.contains(&Argument::Result), is_text) {
-                        (true, true) => write!(after, "printf(\"%s \", {own});"),
-                        (true, false) => write!(after, "printf(\"[\"); {each} printf(\"%s{format}\", i ? \", \" : \"\", {own}[i]); printf(\"] \");"),
-                        _ => Ok(()),
-                    }
-                    .and(write!(before, "{each} {own}[i] = ({read}); {close}"))
-                }
-            },
-        };
-        passed.push(own);
-    }
-    let call = format!("{}({})", function.name, passed.join(", "));
-    let call = match (returns, function.returns.scalar()) {
-        (Some(_), _) => format!("return {call};"),
-        (None, Some(scalar)) => {
-            format!("printf(\"{} \", {call});", if scalar.is_real() { "%f" } else { "%ld" })
-        }
-        _ if function.returns.is_string() => format!("printf(\"%s \", {call});"),
-        _ => format!("{call};"),
-    };
-    let kind = returns.map_or("void", Scalar::name);
-    Ok(format!(
-        "{kind} {DRIVER}(void) {{ long __whole; double __real; int __length; {before} {call} {after} }}"
-    ))
 }

@@ -220,7 +220,10 @@ fn bind(
         recoded,
         reader: reference.is_some().into(),
     };
-    Executable::new(&pasted.file, &pasted.source, Rc::new(harness), true).map(Rc::new)
+    Ok(Rc::new(
+        Executable::new(&pasted.file, &pasted.source, Rc::new(harness), true)?
+            .with_prompt_learned(),
+    ))
 }
 
 /// Where the month, day and year stand in a printed date.

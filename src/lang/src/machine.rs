@@ -17,8 +17,8 @@ const OUTPUT_LIMIT: usize = 1 << 18;
 pub struct Machine {
     /// What the last run printed.
     pub output: Vec<u8>,
-    /// How much of it was printed before the last input was read.
-    pub prompts: usize,
+    /// For each input that it read, how much had been printed by then.
+    pub prompts: Vec<usize>,
     /// How many loop turns and calls the last run made.
     pub steps: u32,
     /// Where the last run stopped.
@@ -73,7 +73,8 @@ impl Machine {
         self.output.clear();
         self.callers.clear();
         self.seen.0 = usize::MAX;
-        (self.steps, self.prompts) = (0, 0);
+        self.prompts.clear();
+        self.steps = 0;
         self.memory.clear();
         self.memory.extend_from_slice(&program.statics);
         self.memory.extend_from_slice(invocation.arguments);
@@ -181,7 +182,7 @@ impl Machine {
                     let Some(&(given, value)) = input.split_off_first() else {
                         return Ok(Ending::EndOfInput);
                     };
-                    self.prompts = self.output.len();
+                    self.prompts.push(self.output.len());
                     memory[at(to)] = Unary::Convert(scalar).apply(given, value)?;
                 }
                 Op::Mark(point) => observer.pass(point, memory, frame),

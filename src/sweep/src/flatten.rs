@@ -5,7 +5,7 @@ mod memory;
 use crate::graph::{FALSE, Graph, NodeId, TRUE};
 use crate::state::{Cell, State};
 use crate::texts::Pieces;
-use edgebook_lang::arithmetic::Unary;
+use edgebook_lang::arithmetic::{Binary, Unary};
 use edgebook_lang::{Op, Pointer, Program, Scalar, Slot, UNSET};
 
 /// How many loop turns and calls are unrolled, over all paths. No step budget is below this, so a
@@ -24,8 +24,8 @@ pub struct Call<'a> {
     pub input: &'a [(Scalar, NodeId)],
     /// Whether to work out [`Flat::path`].
     pub trace: bool,
-    /// Whether the text includes what is printed before the last input is read.
-    pub keep_prompts: bool,
+    /// Reading one of this many first inputs drops the text so far, as a prompt.
+    pub prompted: usize,
 }
 
 /// How a run ends, for any input. Where it faults, only `faulted` and `path` mean anything.
@@ -47,7 +47,7 @@ struct Flattener<'a> {
     pieces: &'a mut Pieces,
     program: &'a Program,
     input: &'a [(Scalar, NodeId)],
-    keep_prompts: bool,
+    prompted: usize,
     /// The states that have left the program other than by returning.
     ended: Vec<State>,
     steps: u32,
@@ -89,7 +89,7 @@ pub fn flatten(
         pieces,
         program,
         input: call.input,
-        keep_prompts: call.keep_prompts,
+        prompted: call.prompted,
         ended: Vec::new(),
         steps: 0,
         turns: 0,
@@ -291,7 +291,9 @@ impl Flattener<'_> {
             }
         }
         state.memory[to] = Cell::of(value);
-        state.text = if self.keep_prompts { state.text } else { FALSE };
+        let prompted = self.graph.constant(self.prompted as i64);
+        let is_prompt = self.graph.binary(Binary::Less, Scalar::Long, state.cursor, prompted);
+        state.text = self.graph.select(is_prompt, FALSE, state.text);
         state.cursor = self.graph.push_digit(state.cursor, 1, TRUE)?;
         self.fault(&mut state, faults);
         Some(state)

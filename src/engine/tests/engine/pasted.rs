@@ -22,6 +22,22 @@ fn a_lab_nextdate_is_wrong_only_in_1900() {
 }
 
 #[test]
+fn inputs_are_given_in_the_order_in_which_calls_read_them() {
+    let source = "int b; void last() { scanf(\"%d\", &b); } int main() { int a; scanf(\"%d\", &a); last(); printf(\"%d\", a - b); }";
+    assert_eq!(bare(source, "b=1..9 a=1..9").test(&[2, 7]).expected, "5");
+}
+
+#[test]
+fn what_is_printed_before_a_sentinel_is_part_of_the_answer() {
+    let source = "int main() { int l, s, b; while (puts(\"Locks, or -1 to end:\"), scanf(\"%d\", &l), l != -1) { printf(\"More? \"); scanf(\"%d%d\", &s, &b);
+        if (s > 80) puts(\"not in range\"); else printf(\"%f\", 4.5 * l + 3 * s + 2.5 * b); } }";
+    let subject = against("commission", source);
+    let report = score(&subject, &["bva"], &rows("1|81|1|OutOfRange\n1|1|1|10\n14|14|14|160"));
+    assert_eq!(report.failing, [3]);
+    assert_eq!(subject.compare(&subject.program, &|_, _| {}).size, Some(504_000 - 4_266));
+}
+
+#[test]
 fn a_program_is_not_its_own_oracle() {
     let subject = bare("int f(int a) { return 12 / a; }", "a=0..6");
     let report = score(&subject, &["statement"], &rows("3|4\n4|4\n0|0"));

@@ -23,7 +23,7 @@ impl Compiler<'_> {
         let index = self.define_function(&function).ok()?;
         let defined = &mut self.program.functions[index];
         (defined.hidden, defined.pure) = (true, defined.returns.scalar().is_some());
-        self.wanted.push((index, function));
+        self.wanted.push((index, *function));
         Some(index)
     }
 

@@ -34,7 +34,8 @@ impl<'a> Parser<'a, '_> {
     pub fn item(&mut self) -> Parsed<Item<'a>> {
         let start = self.position;
         // Old lab manuals leave out the type of `main`.
-        if !self.is_type(0) && !(self.at_name() && self.ahead(1).text == "(") {
+        let is_untyped_function = self.at_name() && self.ahead(1).text == "(";
+        if !self.is_type(0) && !is_untyped_function {
             return Err(self.unexpected("a type").hint(self.advice_outside_functions()).into());
         }
         let specifiers = self.specifiers()?;
@@ -46,7 +47,7 @@ impl<'a> Parser<'a, '_> {
                 let body = self.block()?;
                 let (span, skips_declarations) = (self.extent(start).0, self.skips_declarations);
                 let function = Function { specifiers, declarator, body, span, skips_declarations };
-                return Ok(Item::Function(function));
+                return Ok(Item::Function(Box::new(function)));
             }
         }
         self.position = after_specifiers;

@@ -4,7 +4,7 @@ use crate::{Scalar, Span};
 
 pub enum Item<'a> {
     Declaration(Declaration<'a>),
-    Function(Function<'a>),
+    Function(Box<Function<'a>>),
 }
 
 pub struct Function<'a> {
