@@ -8,9 +8,9 @@ int main(void) {
     scanf("%d", &locks);
     while (locks != -1) {
         scanf("%d %d", &stocks, &barrels);
-        if (locks >= 1 && locks <= MOST
-            && stocks >= 1 && stocks <= MOST
-            && barrels >= 1 && barrels <= MOST)
+        int good = locks >= 1 && locks <= MOST && stocks >= 1
+            && stocks <= MOST && barrels >= 1 && barrels <= MOST;
+        if (good)
             sales = sales + 45 * locks + 30 * stocks + 25 * barrels;
         scanf("%d", &locks);
     }

@@ -6,8 +6,10 @@ use crate::words::{counted, diff, share_of_domain, title};
 use edgebook_engine::{CriterionReport, Missed, Point, Row, Status, Values, techniques};
 use edgebook_panel::*;
 
-/// How many missed obligations have a hint on show.
-const HINTS_SHOWN: usize = 6;
+/// Up to this many missed obligations all get a hint, and the page folds the list.
+const HINTS_FOLDED: usize = 25;
+/// Of a longer list, only as many as the page shows unfolded.
+const HINTS_SHOWN: usize = 5;
 
 pub(super) fn notes(bench: &Bench) -> Vec<RowNote> {
     let criteria: Vec<_> =
@@ -96,17 +98,18 @@ pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
     } else if missed.is_empty() && scored > 0 {
         blocks.push(Block::Note(Tone::Good, "Everything that can be met is met.".into()));
     } else if steps > 0 && scored > 0 {
+        let listed = if missed.len() > HINTS_FOLDED { HINTS_SHOWN } else { missed.len() };
         blocks.push(Block::Heading("Still missing".into()));
         blocks.push(Block::Hints(
             missed
                 .iter()
-                .take(HINTS_SHOWN)
+                .take(listed)
                 .map(|(criterion, missed)| hint(bench, criterion, missed, steps))
                 .collect(),
         ));
         blocks.extend(
-            (missed.len() > HINTS_SHOWN)
-                .then(|| Block::Text(format!("… and {} more.", missed.len() - HINTS_SHOWN))),
+            (missed.len() > listed)
+                .then(|| Block::Text(format!("… and {} more.", missed.len() - listed))),
         );
     }
     if report.criteria.iter().any(|criterion| criterion.feasible < criterion.total) {
@@ -164,8 +167,8 @@ fn failures(exercise: &Exercise, bench: &Bench, steps: usize) -> Vec<Block> {
                 && bench.reveals
             {
                 blocks.extend([
-                    Block::Text("This was the fault, under what it should be:".into()),
-                    diff(reference, &subject.source),
+                    Block::Text("This was the fault, and here is how to mend it:".into()),
+                    diff(&subject.source, reference),
                 ]);
             }
             blocks

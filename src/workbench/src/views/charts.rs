@@ -4,7 +4,7 @@ use super::Bench;
 use crate::words::owned;
 use edgebook_charts::*;
 use edgebook_engine::techniques::{MUTATION, SEEDED_FAULTS};
-use edgebook_engine::{Error, Report};
+use edgebook_engine::{CriterionReport, Error, Report};
 use edgebook_panel::{Block, Mode, Tone};
 
 const SCORED: [&str; 11] = [
@@ -20,7 +20,7 @@ const SCORED: [&str; 11] = [
     SEEDED_FAULTS,
     MUTATION,
 ];
-const COMPARED: [&str; 13] = [
+const COMPARED: [&str; 15] = [
     "bva",
     "robust",
     "worst-case",
@@ -33,7 +33,9 @@ const COMPARED: [&str; 13] = [
     "decision-table",
     "branch",
     "mcdc",
+    "basis-path",
     "all-uses",
+    MUTATION,
 ];
 const RANDOM_TESTS: usize = 100;
 /// The most tests that the kill matrix has rows for.
@@ -50,10 +52,7 @@ pub fn scores(bench: &Bench) -> Result<Vec<Block>, Error> {
         category_label: "Criterion".into(),
         categories: owned(report.criteria.iter().map(|criterion| &criterion.title)),
         axis: Axis::percent("Feasible obligations met"),
-        series: vec![BarSeries::new(
-            "Your suite",
-            report.criteria.iter().map(|criterion| 100.0 * criterion.share()),
-        )],
+        series: vec![BarSeries::new("Your suite", report.criteria.iter().map(percent))],
         ..Bars::default()
     };
     Ok(vec![Block::Figure(bars.figure())])
@@ -61,7 +60,7 @@ pub fn scores(bench: &Bench) -> Result<Vec<Block>, Error> {
 
 pub fn progress(bench: &Bench) -> Result<Vec<Block>, Error> {
     let report = bench.score(&bench.cached.usable(&[SEEDED_FAULTS, MUTATION]))?;
-    let line = |criterion: &edgebook_engine::CriterionReport| {
+    let line = |criterion: &CriterionReport| {
         let mut finders: Vec<usize> =
             criterion.met_by.iter().flatten().map(|row| row + 1).collect();
         finders.sort_unstable();
@@ -98,11 +97,7 @@ pub fn techniques(bench: &Bench) -> Result<Vec<Block>, Error> {
     let (subject, progress) = (bench.subject, bench.context.progress);
     let kinds = bench.cached.usable(&[SEEDED_FAULTS, MUTATION]);
     let entrant = |name: &str, report: &Report| {
-        (
-            name.to_owned(),
-            report.tests,
-            report.criteria.iter().map(|criterion| 100.0 * criterion.share()).collect(),
-        )
+        (name.to_owned(), report.tests, report.criteria.iter().map(percent).collect())
     };
     let others = bench.cached.remember("entrants", || -> Result<Vec<Entrant>, Error> {
         let mut suites = Vec::new();
@@ -129,11 +124,11 @@ pub fn techniques(bench: &Bench) -> Result<Vec<Block>, Error> {
     let Some(first) = own.criteria.first() else {
         return Err("There are no faults to find in this program.".into());
     };
-    let series = |(index, criterion): (usize, &edgebook_engine::CriterionReport)| {
+    let series = |(index, criterion): (usize, &CriterionReport)| {
         BarSeries::new(&criterion.title, all.iter().map(|entrant| entrant.2[index]))
     };
     let bars = Bars {
-        title: "Your suite beside each technique's".into(),
+        title: "Your suite beside each technique's (tests)".into(),
         category_label: "Suite (tests)".into(),
         categories: all.iter().map(|(name, tests, _)| format!("{name} ({tests})")).collect(),
         axis: Axis::percent("Found"),
@@ -211,4 +206,9 @@ pub fn kill_matrix(bench: &Bench) -> Result<Vec<Block>, Error> {
     let cut = (report.rows.len() > rows.len())
         .then(|| Block::Text(format!("The first {MATRIX_ROWS} tests are shown.")));
     Ok([Block::Figure(matrix.figure())].into_iter().chain(cut).collect())
+}
+
+/// To one decimal.
+fn percent(criterion: &CriterionReport) -> f64 {
+    (1000.0 * criterion.share()).round() / 10.0
 }

@@ -72,6 +72,9 @@ pub fn selection(bench: &Bench) -> Result<Vec<Block>, Error> {
         .filter_map(|(index, row)| Some((index, row.point.as_ref()?)))
         .collect();
     let side = match subject.edited(text) {
+        _ if text == subject.source => {
+            vec![Block::Text("Edit the program, to see which tests have to be run again.".into())]
+        }
         Err(error) => {
             editor.marks = crate::program::error_marks(&error);
             vec![Block::Text(if editor.marks.is_empty() {

@@ -65,7 +65,7 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
             code.lines.push(LineMark { line, ..LineMark::default() });
         }
         for mark in code.lines.iter_mut().filter(|mark| mark.line == line) {
-            mark.badge = format!("{} {block}", mark.badge).trim_start().to_owned();
+            mark.badge = format!("{} [{block}]", mark.badge).trim_start().to_owned();
             mark.tip = format!("Block {block} starts here. {}", mark.tip);
             mark.action.get_or_insert(Action::Set(Work::of(BLOCK, click(block))));
         }
@@ -98,22 +98,25 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
             .legend
             .extend([(Tone::Good, "run by the suite".into()), (Tone::Plain, "not run".into())]);
     }
-    let mut shown: Vec<Block> =
-        control.into_iter().chain(obligations::explanation(bench)).collect();
-    shown
-        .push(Block::Columns(vec![vec![Block::Code(code)], vec![Block::Figure(drawing.figure())]]));
-    if let Ok(criterion) = subject.usable_criterion("path") {
-        let own = (0..criterion.obligations.len())
-            .filter(|&path| criterion.obligations[path].index == index);
-        let table =
-            obligations::table(bench, &criterion, &bench.score(&owned(["path"]))?.criteria[0], own);
-        shown.push(Block::Details {
-            summary: "Pick a path, to get an input for it".into(),
-            open: false,
-            blocks: vec![table],
-        });
-    }
-    Ok(shown)
+    let key = "A number in brackets marks where that block starts. Click it, or a node.";
+    let mut beside = vec![Block::Code(code), Block::Text(key.into())];
+    beside.extend(paths(bench, index)?);
+    beside.extend(obligations::explanation(bench));
+    let columns = Block::Columns(vec![beside, vec![Block::Figure(drawing.figure())]]);
+    Ok(control.into_iter().chain([columns]).collect())
+}
+
+/// The paths through one function's graph, unless there are too many to list.
+fn paths(bench: &Bench, graph: usize) -> Result<Option<Block>, Error> {
+    let Ok(criterion) = bench.subject.usable_criterion("path") else { return Ok(None) };
+    let own =
+        (0..criterion.obligations.len()).filter(|&path| criterion.obligations[path].index == graph);
+    let report = bench.score(&owned(["path"]))?;
+    Ok(Some(Block::Details {
+        summary: "Pick a path, to get an input for it".into(),
+        open: false,
+        blocks: vec![obligations::table(bench, &criterion, &report.criteria[0], own)],
+    }))
 }
 
 /// The graph with no colours, and a label on each edge that a decision chooses.

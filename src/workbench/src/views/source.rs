@@ -58,7 +58,9 @@ pub fn selection(bench: &Bench) -> Vec<Span> {
         trace
             .into_iter()
             .map(|point| &points[point as usize])
-            .filter(|point| point.kind.is_node() && point.kind != PointKind::Enter)
+            .filter(|point| {
+                point.kind.is_node() && !matches!(point.kind, PointKind::Enter | PointKind::Leave)
+            })
             .map(|point| point.span)
             .collect()
     })

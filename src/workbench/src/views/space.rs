@@ -41,7 +41,15 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
         let (x, y) = slice.place(bench.subject, point);
         chart.highlight = Some((x, y, criterion.obligations[*index].label.clone()));
     }
-    Ok(vec![controls, Block::Figure(chart.figure())])
+    let inputs = bench.subject.inputs().iter().enumerate();
+    let fixed = inputs.filter(|(index, _)| !slice.axes.contains(&Some(*index)));
+    let fixed = owned(fixed.map(|(_, input)| &input.name)).join(" and ");
+    let caveat = (!fixed.is_empty() && !chart.regions.names.is_empty()).then(|| {
+        Block::Text(format!(
+            "The colours are the answers in this one slice. Every test is drawn, whatever its {fixed}, so a dot may lie on another answer's colour."
+        ))
+    });
+    Ok([controls, Block::Figure(chart.figure())].into_iter().chain(caveat).collect())
 }
 
 /// Where a faulty program differs from `original`, in a slice through a witness.
