@@ -93,7 +93,7 @@ browserTest("an update redraws only what changed, and open hints stay open", asy
     new MutationObserver(() => (window.changes += 1)).observe(statement, everything);
   });
   const before = await share(suite);
-  await typeRows(suite, [[100, 100, 200, "Not a triangle"]]);
+  await typeRows(suite, [[1, 100, 100, "Isosceles"]]);
   assert.ok((await share(suite)) > before);
   assert.deepEqual(await suite.locator(".hint li").allInnerTexts(), [step]);
   assert.equal(await page.evaluate(() => window.changes), 0);
