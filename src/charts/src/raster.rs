@@ -24,7 +24,7 @@ pub fn merged_paths(cells: &[u8], columns: usize, categories: usize) -> Vec<Stri
         let mut start = 0;
         for run in values.chunk_by(|a, b| a == b) {
             let (category, width) = (run[0], run.len());
-            if !open[start].is_some_and(|above| (above.0, above.1) == (category, width)) {
+            if open[start].is_none_or(|above| (above.0, above.1) != (category, width)) {
                 for (column, slot) in open.iter_mut().enumerate().skip(start).take(width) {
                     if let Some(rectangle) = slot.take() {
                         close(column, rectangle, row);

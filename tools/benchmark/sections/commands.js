@@ -22,7 +22,7 @@ function workbook(count) {
 /** A course whose lessons each hold ten questions. */
 function course(count) {
   const ids = Array.from({ length: count }, (_, index) => `lesson-${index}`);
-  const question = (index) => `\`\`\`number\nid = "q${index}"\nquestion = "What is ${index} + 1?"\nanswer = ${index + 1}\n\`\`\`\n`;
+  const question = (index) => `\`\`\`number\nid = "q${index}"\nquestion = "What is ${index} + 1?"\nanswer = ${index + 1}\nwhy = "It is the next number."\n\`\`\`\n`;
   const lesson = `# Sums\n\nAdd one.\n\n${Array.from({ length: 10 }, (_, index) => question(index)).join("\n")}`;
   const manifest = `format = 1\nid = "sums"\ntitle = "Sums"\n[[part]]\ntitle = "All"\nlessons = ${JSON.stringify(ids)}\n`;
   return folder({ "course.toml": manifest, ...Object.fromEntries(ids.map((id) => [`lessons/${id}.md`, lesson])) });
