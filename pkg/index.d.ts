@@ -182,6 +182,10 @@ export interface MachineAnalysis {
   contradictory: [state: string, input: string][];
   /** The blocks of k-equivalent states, for each k from 1. */
   partitions: string[][][] | null;
+  /** A sequence that tells each pair of states apart, for up to 100 states. */
+  distinguishing: { states: [string, string]; inputs: string[] }[] | null;
+  dot: string;
+  minimal_dot: string | null;
   /** An acceptor's language. */
   expression: string | null;
   /** With `against`: a sequence on which the two differ. */
@@ -197,7 +201,7 @@ export interface CauseEffectAnalysis { causes: string[]; rules: string[][]; mini
 type ClassTechnique = `${"weak" | "strong"}-${"normal" | "robust"}` | "pairwise" | "default-value";
 export type ProgramTechnique =
   | "bva" | "robust" | "worst-case" | "robust-worst-case" | "output-boundaries" | ClassTechnique | `${ClassTechnique}:${string}`
-  | "decision-table" | "random" | "special-values"
+  | "decision-table" | "requirements" | "random" | "special-values"
   | "statement" | "branch" | "condition" | "mcdc" | "loop" | "path" | "basis-path" | "prime-path"
   | "all-defs" | "all-uses" | "all-du-paths" | "mutation" | "weak-mutation";
 export type MachineTechnique =
