@@ -7,6 +7,7 @@ mod machines;
 mod models;
 mod problems;
 mod programs;
+mod run;
 mod tables;
 
 use serde_json::Value;

@@ -4,6 +4,7 @@ mod commands;
 mod course;
 mod failure;
 mod output;
+mod panel_text;
 mod subject;
 mod suite;
 mod techniques;

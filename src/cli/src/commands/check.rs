@@ -2,7 +2,7 @@
 
 use crate::course::CourseFiles;
 use crate::failure::Failure;
-use crate::terminal;
+use crate::{panel_text, terminal};
 use edgebook_classroom::{check, check_tables};
 use edgebook_site::Assets;
 use serde_json::json;
@@ -28,16 +28,7 @@ impl Check {
             terminal::print(format!("{}\n", json!(checked)))?;
         } else if checked.diagnostics.is_empty() {
             for table in check_tables(&checked) {
-                let header: Vec<_> = table.header.iter().map(String::as_str).collect();
-                let rows = table
-                    .rows
-                    .into_iter()
-                    .map(|row| row.cells.into_iter().map(|(_, text)| text).collect());
-                terminal::print(format!(
-                    "{}\n{}\n",
-                    table.caption,
-                    edgebook_api::aligned(&header, rows)
-                ))?;
+                terminal::print(panel_text::table_text(&table) + "\n")?;
             }
             terminal::print(format!("No faults in {} cells.\n", checked.cells))?;
         }

@@ -10,6 +10,7 @@ mod grade;
 mod minimise;
 mod mutants;
 mod new;
+mod run;
 mod score;
 mod serve;
 
@@ -29,6 +30,7 @@ pub enum Command {
     Export(export::Export),
     Mutants(mutants::Mutants),
     Analyze(analyze::Analyze),
+    Run(run::Run),
     Completions(completions::Completions),
 }
 
@@ -46,6 +48,7 @@ impl Command {
             Self::Export(command) => command.run(assets),
             Self::Mutants(command) => command.run(assets),
             Self::Analyze(command) => command.run(assets),
+            Self::Run(command) => command.run(assets),
             Self::Completions(command) => command.run(),
         }
     }
