@@ -1,6 +1,6 @@
 //! Times the grading of 1,000 submissions to a three-exercise assignment.
 //!
-//! `cargo run --release -p edgebook-classroom --example benchmark [DIR]` also saves the course and
+//! `cargo run --release -p edgebook-classroom --example classroom-benchmark [DIR]` also saves the course and
 //! the submissions in DIR, for timing the page and the command.
 
 use edgebook_classroom::*;

@@ -1,6 +1,6 @@
 //! Sizes and times of the complete methods with one extra state.
 //!
-//! `cargo run --release -p edgebook-machines --example benchmark -- [MODEL.dot...]` prints a row
+//! `cargo run --release -p edgebook-machines --example machines-benchmark -- [MODEL.dot...]` prints a row
 //! for each file, and for three seeded random machines.
 
 use edgebook_machines::generate::{Method, generate};
