@@ -13,7 +13,7 @@ pub struct Lesson {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "a lesson has a few dozen sections")]
+#[allow(clippy::large_enum_variant, reason = "a lesson has a few dozen sections")]
 pub enum Section {
     Prose(Prose),
     Cell(LessonCell),
