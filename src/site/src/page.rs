@@ -24,7 +24,6 @@ pub enum Delivery {
     /// Kept by a service worker.
     Offline,
     /// Reloaded when the server's version changes.
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     Watched,
     Plain,
 }
