@@ -7,7 +7,7 @@ mod gcc;
 mod subjects;
 
 use edgebook_engine::{Scorer, Subject};
-use edgebook_lang::{Op, arithmetic::Fault};
+use edgebook_lang::Op;
 use std::rc::Rc;
 use std::time::Instant;
 use subjects::{bare, problem};
@@ -75,9 +75,11 @@ fn survey(name: &str, kind: &str, make: Maker, with_gcc: bool) {
     let mutants = subject.mutant_reports("mutation", &|_, _| {}).unwrap();
     let mut theirs = f64::NAN;
     if with_gcc {
-        // One that never ends can't be run to the end by gcc either.
-        let ending: Vec<_> =
-            mutants.iter().filter(|mutant| always_ends(&subject, &mutant.source)).collect();
+        // A loop that never ends, or ends in an overflow, can't be run to the end by gcc.
+        let ending: Vec<_> = mutants
+            .iter()
+            .filter(|mutant| !mutant.at_least && always_ends(&subject, &mutant.source))
+            .collect();
         let sources: Vec<String> = ending.iter().map(|mutant| mutant.source.clone()).collect();
         let runs = gcc::run_with_gcc(name, &subject, &sources, &["-O2"]);
         let agreeing = ending
@@ -112,9 +114,7 @@ fn always_ends(subject: &Subject, source: &str) -> bool {
         .iter()
         .enumerate()
         .any(|(place, op)| matches!(op, Op::Jump { target } if *target as usize <= place));
-    !has_loop
-        || (0..valid.size())
-            .all(|index| mutant.outcome(&valid.point(index)) != Err(Fault::EndlessLoop))
+    !has_loop || (0..valid.size()).all(|index| mutant.outcome(&valid.point(index)).is_ok())
 }
 
 fn scoring(tests: usize) {

@@ -23,22 +23,27 @@ export default async function ({ browser }) {
     const native = timed(3, () => ({ mutants } = JSON.parse(edgebook("mutants", problem, "--json"))));
     const page = await inChromium(browser, survey, files);
     const gcc = gccPerMutant(name, ranges, files["reference.c"], mutants) * mutants.length;
-    const times = [gcc, native, page].map(figure);
-    rows.push([name, mutants.length, ...times, `${figure(gcc / native)}x`, `${figure(gcc / page)}x`]);
+    const times = [gcc, native, page.first, page.later].map(figure);
+    rows.push([name, mutants.length, ...times, `${figure(gcc / native)}x`, `${figure(gcc / page.later)}x`]);
   }
   table(
     "Surveying mutants, with exact sizes",
     `One core. gcc's time is for calls on the valid inputs alone, without compiling or comparing, scaled from ${BUILT} mutants. ` +
       "Edgebook's includes compiling, and the margin around the ranges.",
-    ["Problem", "Mutants", "gcc -O2, ms", "Native, ms", "Chromium, ms", "Native is faster by", "Chromium is faster by"],
+    ["Problem", "Mutants", "gcc -O2, ms", "Native, ms", "Chromium, first call", "Chromium, later", "Native is faster by", "Chromium is faster by"],
     rows,
   );
 }
 
 function survey(engine, files) {
-  const began = performance.now();
-  engine.mutants({ files });
-  return performance.now() - began;
+  const times = Array.from({ length: 7 }, (_, call) => {
+    // Another statement makes it another problem, of which nothing is remembered.
+    const changed = { ...files, "statement.md": `Call ${call}` };
+    const began = performance.now();
+    engine.mutants({ files: changed });
+    return performance.now() - began;
+  });
+  return { first: times[0], later: times.toSorted((a, b) => a - b)[times.length >> 1] };
 }
 
 function gccPerMutant(name, ranges, reference, mutants) {
