@@ -157,12 +157,9 @@ fn results(
     let left_out = Some(links.len() - all).filter(|&count| count > 0);
     let left_out =
         left_out.map(|count| format!("{count} that the machine doesn't allow, not counted"));
-    let mut blocks = vec![Block::Meters(vec![meter(
-        "Steps of the flow",
-        covered,
-        all,
-        left_out.unwrap_or_default(),
-    )])];
+    let steps = meter("Steps of the flow", covered, all, left_out.unwrap_or_default());
+    // With no step to cover, a full meter would look like success.
+    let mut blocks = if all > 0 { vec![Block::Meters(vec![steps])] } else { Vec::new() };
     let hint = |(link, witness): &&(usize, &Test)| {
         let [inputs, outputs, _] = witness.spell(machine);
         let how = "Go from the beginning to this step, and on to the end.".to_owned();

@@ -169,7 +169,7 @@ impl Sheet {
 pub fn export_menu() -> Block {
     let button =
         |format: Format| Button::command(format.extension().to_uppercase(), format.extension());
-    Block::Menu("Export".to_owned(), Format::ALL.map(button).into())
+    Block::Menu("Download".to_owned(), Format::ALL.map(button).into())
 }
 
 pub fn export(id: &str, format: Format, rows: &[Vec<String>]) -> Result<Effect, CellError> {

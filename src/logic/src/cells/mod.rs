@@ -32,5 +32,12 @@ pub fn textbook_layout(
     }
     let header =
         ["Rule".to_owned()].into_iter().chain((1..=table.rules.len()).map(|rule| rule.to_string()));
-    Table::new(format!("Decision table of {} rules", table.rules.len()), header, rows)
+    Table::new(
+        match table.rules.len() {
+            1 => "Decision table of 1 rule".to_owned(),
+            rules => format!("Decision table of {rules} rules"),
+        },
+        header,
+        rows,
+    )
 }

@@ -23,7 +23,7 @@ pub(super) fn notes(bench: &Bench) -> Vec<RowNote> {
         _ => {
             let parts = row
                 .adds
-                .chunk_by(|one, next| one.0 == next.0)
+                .chunk_by(|one, next| criteria[one.0].unit == criteria[next.0].unit)
                 .map(|part| counted(part.len(), criteria[part[0].0].unit));
             format!("Adds {}.", parts.collect::<Vec<_>>().join(", "))
         }
