@@ -1,5 +1,5 @@
 // Times the grading of the classroom benchmark's submissions, by the command and in the page.
-// `node tests/browser/grading-benchmark.js DIR`, where the `benchmark` example has filled DIR.
+// `node tests/browser/grading-benchmark.js DIR`, where the `classroom-benchmark` example has filled DIR.
 
 import { zipSync } from "fflate";
 import fs from "node:fs";
