@@ -3,6 +3,7 @@
 
 mod classroom;
 mod help;
+mod limits;
 mod machines;
 mod models;
 mod problems;

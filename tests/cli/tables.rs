@@ -94,20 +94,8 @@ fn oversized_suites_are_refused_within_a_cap_on_memory_and_time() {
     let folder = Folder::default();
     for file in files {
         folder.write("large", &file);
-        let script =
-            r#"ulimit -v 1000000; ulimit -t 30; exec "$0" score triangle large --criterion bva"#;
-        let mut shell = std::process::Command::new("sh");
-        let output = shell
-            .args(["-c", script])
-            .arg(crate::binary())
-            .current_dir(folder.path())
-            .output()
-            .unwrap();
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(2) && message.contains("limit"),
-            "{}: {message}",
-            &file[..20]
-        );
+        let (status, message) =
+            crate::limits::capped(&folder, "score triangle large --criterion bva");
+        assert!(status == Some(2) && message.contains("limit"), "{}: {message}", &file[..20]);
     }
 }
