@@ -5,13 +5,20 @@ use crate::dom;
 use crate::state::course::course;
 use edgebook_app_core::search::definition;
 use leptos::{ev, prelude::*};
+use std::cell::RefCell;
 use std::sync::LazyLock;
 use web_sys::Element;
 
 /// The text, and the middle of the top of what it is about.
 static TIP: LazyLock<ArcRwSignal<Option<(String, f64, f64)>>> = LazyLock::new(ArcRwSignal::default);
 
+thread_local! {
+    /// What the tip is about.
+    static SUBJECT: RefCell<Option<Element>> = const { RefCell::new(None) };
+}
+
 pub fn show(element: Option<&Element>) {
+    SUBJECT.set(element.cloned());
     let tip = element.and_then(|element| {
         let bounds = element.get_bounding_client_rect();
         let text = element
@@ -32,7 +39,10 @@ pub fn view() -> AnyView {
     window_event_listener(ev::focusin, |event| {
         show(dom::closest(&event, ":is([data-tip], .prose a):focus-visible").as_ref());
     });
-    window_event_listener(ev::scroll, |_| show(None));
+    // Moving the focus scrolls the page, so the tip has to follow instead of going away.
+    window_event_listener(ev::scroll, |_| {
+        show(SUBJECT.take().filter(|element| element.is_connected()).as_ref())
+    });
     window_event_listener(ev::hashchange, |_| show(None));
     window_event_listener(ev::keydown, |event| {
         if event.key() == "Escape" {
