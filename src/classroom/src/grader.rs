@@ -2,7 +2,7 @@
 
 use crate::{KeyMaker, Submission, public_course, settled, versions};
 use edgebook_notebook::{Course, Diagnostic, Lesson, LessonCell, Runner};
-use edgebook_panel::{Field, Files, Score, counted};
+use edgebook_panel::{Field, Files, Score, earned_share};
 
 /// Set in the work of a cell that is being graded, which may then leave out its charts.
 const SCORE_ONLY: &str = "_score-only";
@@ -26,7 +26,7 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn marks_for(&self, score: &Score) -> f64 {
-        self.cell.marks * counted(score.share, self.cell.pass_mark)
+        self.cell.marks * earned_share(score.share, self.cell.pass_mark)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::{Input, Point, Subject, Values, sample};
 use edgebook_lang::STEP_LIMIT;
 use edgebook_lang::arithmetic::bits;
+use edgebook_meaning::grouped;
 use edgebook_sweep::{Axis, Graph, Interval, NodeId, Pieces, Region};
 
 /// The most valid inputs that are all run, for a program that can be flattened.
@@ -67,7 +68,7 @@ impl Domain {
                 .partition::<Vec<_>, _>(|point| inputs.is_valid(point));
             let description = format!(
                 "a sample of {} inputs in and around {ranges}, favouring boundaries and the program's constants",
-                crate::grouped((inside.len() + outside.len()) as u64)
+                grouped((inside.len() + outside.len()) as u64)
             );
             let outside =
                 if outside.is_empty() { Vec::new() } else { vec![Region::of_points(&outside)] };
@@ -97,10 +98,7 @@ impl Domain {
             around += " (only a few of those where it doesn't end)";
         }
         Self {
-            description: format!(
-                "all {} inputs with {ranges}{around}",
-                crate::grouped(valid.size())
-            ),
+            description: format!("all {} inputs with {ranges}{around}", grouped(valid.size())),
             valid,
             outside,
             exact: true,

@@ -29,7 +29,7 @@ pub mod techniques;
 pub use criterion::{Criterion, Obligation};
 pub use domain::Domain;
 pub use edgebook_sweep::Point;
-pub use error::{Error, grouped};
+pub use error::Error;
 pub use executable::{Executable, Outcome};
 pub use expression::Expression;
 pub use generate::Test;

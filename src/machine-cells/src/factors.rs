@@ -2,7 +2,7 @@
 
 use crate::widgets::{self, facts, marked_later, note, share, table};
 use edgebook_machines::factors::Factors;
-use edgebook_machines::symbols::counted;
+use edgebook_meaning::counted;
 use edgebook_panel::{
     Block, CellError, CellKind, Context, Mode, Panel, Score, TableRow, Tone, Work,
 };
@@ -115,7 +115,7 @@ fn judge(
     let (missed, wronged, all) = (differing(true), differing(false), key.iter().flatten().count());
     let mut summary = format!("{} of {all} impossible states", all - missed.len());
     if !wronged.is_empty() {
-        summary += &format!(", and {} wrongly", counted(wronged.len(), "possible one"));
+        summary += &format!(", and {} wrongly", counted(wronged.len(), "possible ones"));
     }
     let feedback = match (wronged.first(), missed.first()) {
         (None, None) => Some(note(Tone::Good, "Exactly the impossible states are ruled out.")),

@@ -4,8 +4,9 @@
 use crate::widgets::{marked_later, sentence, share};
 use crate::{source, views};
 use edgebook_machines::partition::{Refinement, v_equivalence};
-use edgebook_machines::symbols::{self, counted};
+use edgebook_machines::symbols;
 use edgebook_machines::{Machine, MachineError, Table, Word};
+use edgebook_meaning::counted;
 use edgebook_panel::{
     Block, CellError, CellKind, Column, Context, Grid, Mode, Panel, RowNote, Score, Tone, Work,
 };
@@ -171,7 +172,7 @@ impl Paper {
             )),
             Some(length) if length < word.len() => Some(format!(
                 "That tells them apart, but it can be done with {}.",
-                counted(length, "input")
+                counted(length, "inputs")
             )),
             Some(_) => None,
         })

@@ -9,7 +9,7 @@ use edgebook_lang::Diagnostic;
 use edgebook_machines::Machine;
 use edgebook_machines::formats::Model;
 use edgebook_machines::suite::Test;
-use edgebook_machines::symbols::counted;
+use edgebook_meaning::counted;
 use edgebook_panel::{
     Block, CellError, CellKind, Code, Context, Editor, Hint, Mode, Panel, Rows, Score, SpanMark,
     TableRow, Tone, Work,
@@ -189,7 +189,11 @@ fn judge(
     if settings.goal == Goal::Expose && failing > 0 {
         return Ok((
             blocks,
-            sheet.score(1.0, format!("The program fails {}", counted(failing, "test")), Vec::new()),
+            sheet.score(
+                1.0,
+                format!("The program fails {}", counted(failing, "tests")),
+                Vec::new(),
+            ),
         ));
     }
     let counterexample = match settings.goal {
@@ -199,7 +203,7 @@ fn judge(
     if let Some(test) = counterexample.as_ref().filter(|_| is_practice) {
         let last = test.inputs.len() - 1;
         let steps = vec![
-            format!("A test of {} shows it.", counted(last + 1, "input")),
+            format!("A test of {} shows it.", counted(last + 1, "inputs")),
             format!(
                 "It shows when the machine should be in {}.",
                 machine.states[test.before(machine, last)]
@@ -226,7 +230,7 @@ fn judge(
         Goal::Mend => {
             let extra = counted(
                 settings.extra_states.unwrap_or(Implementation::USUAL_EXTRA_STATES),
-                "extra state",
+                "extra states",
             );
             blocks.push(note(
                 Tone::Good,

@@ -6,8 +6,8 @@ use crate::widgets::{self, marked_later, meter, note, sentence, share};
 use edgebook_charts::{Edge, Graph, Node, Sequence, SequenceRow, Shape};
 use edgebook_machines::scenario::{BEGIN, END, Event, Flow, Played, Row};
 use edgebook_machines::suite::Test;
-use edgebook_machines::symbols::counted;
 use edgebook_machines::{Machine, MachineError};
+use edgebook_meaning::counted;
 use edgebook_panel::{
     Block, Button, CellError, CellKind, Command, Context, Effect, Figure, Hint, Mode, Panel, Rows,
     Tone, Work,
@@ -135,7 +135,9 @@ fn take_links(flow: &Flow, machine: &Machine, sheet: &mut Sheet, tones: &mut [To
         };
         match links.iter().filter(|link| is_new(link)).count() {
             0 => sheet.annotate(row, Tone::Muted, "Right, but adds nothing.".to_owned()),
-            new => sheet.annotate(row, Tone::Good, format!("Takes {}.", counted(new, "more step"))),
+            new => {
+                sheet.annotate(row, Tone::Good, format!("Takes {}.", counted(new, "more steps")))
+            }
         }
     }
     selected.into_iter().flatten().for_each(|link| tones[link] = Tone::Accent);

@@ -63,7 +63,7 @@ impl Tally {
                 (Obligation::Fault(_), _) => format!(
                     "Go through the faulty place, then carry on until the right machine and the \
                      faulty one give different outputs. It can be done in {} in all.",
-                    edgebook_machines::symbols::counted(witness.inputs.len(), "input")
+                    edgebook_meaning::counted(witness.inputs.len(), "inputs")
                 ),
                 (_, Criterion::RoundTrips) => format!(
                     "Get to {origin}, take the transition, and carry on until you are back in {}.",

@@ -3,8 +3,8 @@
 use crate::widgets::{download, note};
 use edgebook_machines::formats::suite_table;
 use edgebook_machines::suite::{Mistake, Part, Test, Written, judge};
-use edgebook_machines::symbols::counted;
 use edgebook_machines::{Kind, Machine, REFUSED, Table, symbols};
+use edgebook_meaning::counted;
 use edgebook_panel::{
     Block, Button, CellError, Column, Command, Context, Effect, Grid, Mode, RowNote, Rows, Score,
     Tone, Work,
@@ -71,11 +71,11 @@ impl Sheet {
         for (count, (index, _)) in rows.iter().enumerate().filter(is_used).enumerate() {
             sheet.inputs += written[index].inputs.len();
             let cap =
-                (layout.max_tests.filter(|&most| count >= most).map(|most| counted(most, "test")))
+                (layout.max_tests.filter(|&most| count >= most).map(|most| counted(most, "tests")))
                     .or(layout
                         .max_inputs
                         .filter(|&most| sheet.inputs > most)
-                        .map(|most| counted(most, "input")));
+                        .map(|most| counted(most, "inputs")));
             match (&verdicts[index], cap) {
                 (_, Some(cap)) => sheet.annotate(
                     index,
@@ -121,7 +121,7 @@ impl Sheet {
             return Score { missed, ..Score::new(share, summary) };
         }
         let kept = self.right.len() as f64 / (self.right.len() + self.wrong) as f64;
-        let summary = format!("{summary}; {} wrong", counted(self.wrong, "test"));
+        let summary = format!("{summary}; {} wrong", counted(self.wrong, "tests"));
         Score { missed, ..Score::new(share * kept, summary) }
     }
 
@@ -199,7 +199,7 @@ pub fn append(context: &Context, layout: &Layout, mut more: Rows) -> Result<Effe
         rows.iter().any(|old| (0..new.len()).all(|c| cell(old, c) == cell(new, c)))
     };
     more.retain(|row| !is_there(row));
-    let message = Some(format!("Added {}.", counted(more.len(), "test")));
+    let message = Some(format!("Added {}.", counted(more.len(), "tests")));
     rows.extend(more);
     Ok(Effect { set: Work::of(FIELD, rows), message, ..Effect::default() })
 }

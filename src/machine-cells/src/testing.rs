@@ -9,8 +9,8 @@ use edgebook_machines::coverage::{Criterion, Obligations};
 use edgebook_machines::faults::FaultKind;
 use edgebook_machines::formats::Model;
 use edgebook_machines::generate::{Method, generate, meeting};
-use edgebook_machines::symbols::counted;
 use edgebook_machines::{Machine, Table};
+use edgebook_meaning::counted;
 use edgebook_panel::{
     Block, Button, CellError, CellKind, Command, Context, Effect, Mode, Panel, Rows, Tone, Work,
 };
@@ -215,9 +215,9 @@ fn annotate(sheet: &mut Sheet, tallies: &[Tally]) {
         let (tone, text) = match added {
             [0, 0] => (Tone::Muted, "Right, but adds nothing.".to_owned()),
             [met, 0] => (Tone::Good, format!("Covers {met} more.")),
-            [0, found] => (Tone::Good, format!("Finds {}.", counted(found, "more fault"))),
+            [0, found] => (Tone::Good, format!("Finds {}.", counted(found, "more faults"))),
             [met, found] => {
-                (Tone::Good, format!("Covers {met} more, finds {}.", counted(found, "fault")))
+                (Tone::Good, format!("Covers {met} more, finds {}.", counted(found, "faults")))
             }
         };
         sheet.annotate(sheet.right[index].0, tone, text);

@@ -7,8 +7,9 @@ use edgebook_machines::compare::{Difference, Relation, compare};
 use edgebook_machines::formats::{self, state_table};
 use edgebook_machines::partition::{Refinement, minimise, v_equivalence};
 use edgebook_machines::suite::Test;
-use edgebook_machines::symbols::{self, counted};
+use edgebook_machines::symbols;
 use edgebook_machines::{Kind, Machine, Result, Table, Word, regex};
+use edgebook_meaning::counted;
 use edgebook_panel::{Block, Button, Input, TableRow, Tone, Work};
 use serde::Deserialize;
 
@@ -256,7 +257,7 @@ fn minimal(machine: &Machine) -> Result<Vec<Block>> {
     if minimal.states.len() == machine.states.len() {
         return Ok(vec![note(Tone::Good, "The machine is minimal already.")]);
     }
-    let title = format!("The same behaviour with {}", counted(minimal.states.len(), "state"));
+    let title = format!("The same behaviour with {}", counted(minimal.states.len(), "states"));
     Ok(vec![Block::Figure(diagram::figure(&minimal, &title)), states_table(&minimal)])
 }
 

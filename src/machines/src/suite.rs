@@ -1,7 +1,8 @@
 //! Tests, and whether their expectations are right.
 
-use crate::symbols::{self, counted};
+use crate::symbols;
 use crate::{Kind, Machine, REFUSAL, REFUSED, Table, Word};
+use edgebook_meaning::counted;
 use rustc_hash::FxHashMap;
 
 /// A test whose expectations agree with the machine.
@@ -122,7 +123,7 @@ fn judge_one(machine: &Machine, cells: &[Vec<usize>], written: &Written) -> Resu
     let verdict_only = machine.kind == Kind::Acceptor && written.outputs.len() == 1;
     let with_start = written.states.len() == length + 1;
     let unequal = |part, count: usize, noun: &str| {
-        let (inputs, given) = (counted(length, "input"), counted(count, noun));
+        let (inputs, given) = (counted(length, "inputs"), counted(count, noun));
         Err(Mistake::of_form(part, format!("{inputs} but {given}: give one for each input.")))
     };
     if length == 0 {
@@ -130,9 +131,9 @@ fn judge_one(machine: &Machine, cells: &[Vec<usize>], written: &Written) -> Resu
     } else if written.outputs.is_empty() {
         return Err(Mistake::of_form(Part::Outputs, "Say which outputs you expect.".into()));
     } else if written.outputs.len() != length && !verdict_only {
-        return unequal(Part::Outputs, written.outputs.len(), "output");
+        return unequal(Part::Outputs, written.outputs.len(), "outputs");
     } else if ![0, length].contains(&written.states.len()) && !with_start {
-        return unequal(Part::States, written.states.len(), "state");
+        return unequal(Part::States, written.states.len(), "states");
     }
     let checks_states = !written.states.is_empty();
     let mut test = Test { verdict_only, checks_states, ..Test::default() };

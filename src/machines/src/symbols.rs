@@ -74,11 +74,6 @@ pub fn list<S: AsRef<str>>(names: &[S]) -> String {
     }
 }
 
-/// Such as "1 state" or "3 states".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// The name, in quotes if it could be taken for anything else.
 pub fn quote(name: &str) -> String {
     let mut depth = 0_i32;

@@ -2,10 +2,12 @@
 //!
 //! Nothing here knows the right answer, so no reading is ever chosen because it passes.
 
+mod count;
 mod date;
 mod label;
 mod number;
 
+pub use count::{counted, grouped};
 pub use date::{Date, DateOrder, DateText, month_number};
 pub use label::{Label, match_key};
 pub use number::{DecimalMark, read_number};

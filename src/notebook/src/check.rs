@@ -82,7 +82,7 @@ impl Checked {
         for (row, work) in self.copying.iter_mut().zip(solutions) {
             for (earned, runner) in row.iter_mut().zip(runners) {
                 let score = runner.run(cell, work).ok().and_then(|panel| panel.score);
-                *earned += cell.marks * edgebook_panel::counted(share(&score), cell.pass_mark);
+                *earned += cell.marks * edgebook_panel::earned_share(share(&score), cell.pass_mark);
             }
         }
         let (lesson, marks) = (runners[0].lesson.id.clone(), cell.marks);

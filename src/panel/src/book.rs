@@ -86,7 +86,7 @@ impl Book {
                 if let Item::Cell(cell) = item
                     && cell.exercise
                 {
-                    earned += cell.marks * counted(share_of(page, cell), cell.pass_mark);
+                    earned += cell.marks * earned_share(share_of(page, cell), cell.pass_mark);
                     possible += cell.marks;
                 }
             }
@@ -109,6 +109,6 @@ pub fn passes(share: f64, pass_mark: Option<f64>) -> bool {
 }
 
 /// An exercise's share as it counts in a grade: nothing below its pass mark.
-pub fn counted(share: f64, pass_mark: Option<f64>) -> f64 {
+pub fn earned_share(share: f64, pass_mark: Option<f64>) -> f64 {
     if passes(share, pass_mark) { share.clamp(0.0, 1.0) } else { 0.0 }
 }

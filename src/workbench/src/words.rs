@@ -1,21 +1,9 @@
 //! Small pieces of wording that several views share.
 
-pub use edgebook_engine::grouped;
 use edgebook_engine::{Finding, Subject, techniques};
 use edgebook_lang::Span;
+pub use edgebook_meaning::{counted, grouped};
 use edgebook_panel::{Block, Code, SpanMark, Tone};
-
-/// "1 test", "2 tests", from the plural.
-pub fn counted(count: usize, plural: &str) -> String {
-    let singular = match plural {
-        _ if count != 1 => plural.to_owned(),
-        "classes" | "branches" => plural[..plural.len() - 2].to_owned(),
-        _ => plural
-            .strip_suffix("ies")
-            .map_or_else(|| plural.trim_end_matches('s').to_owned(), |stem| format!("{stem}y")),
-    };
-    format!("{} {singular}", grouped(count as u64))
-}
 
 /// A criterion's title, without the cost of listing its obligations.
 pub fn title(name: &str) -> String {

@@ -3,8 +3,8 @@
 use super::{Generated, Specification, Step, without_prefixes};
 use crate::error::refuse;
 use crate::partition::v_equivalence;
-use crate::symbols::counted;
 use crate::{OrderedSet, Result, Word};
+use edgebook_meaning::counted;
 
 /// Every word of the transition cover, then every word of up to the extra states' number of
 /// inputs, then every word of W. `given` takes the place of the W that would be computed.
@@ -44,7 +44,7 @@ pub fn wp(spec: &Specification, given: Option<&[Word]>) -> Result<Generated> {
     let text = format!(
         "The shortest way to each state is followed by X and all of W: {}. They show that the \
          implementation has every state.",
-        counted(words.len(), "test")
+        counted(words.len(), "tests")
     );
     steps.push(listing(spec, "Phase 1: check the states", text, &words));
     let is_access = |word: &Word| spec.access[spec.table.after(spec.table.start, word)] == *word;
@@ -53,7 +53,7 @@ pub fn wp(spec: &Specification, given: Option<&[Word]>) -> Result<Generated> {
     let text = format!(
         "The rest of P is followed by X and only the part of W for the state that should have \
          been reached: {}.",
-        counted(second.len(), "test")
+        counted(second.len(), "tests")
     );
     steps.push(listing(spec, "Phase 2: check the other transitions", text, &second));
     words.extend(second);
@@ -151,8 +151,8 @@ fn opening_steps(
     let text = format!(
         "An extra state can hide behind a right one. With at most {}, every word of up to {} has \
          to be tried after each transition. X holds those words.",
-        counted(spec.extra, "extra state"),
-        counted(spec.extra, "input")
+        counted(spec.extra, "extra states"),
+        counted(spec.extra, "inputs")
     );
     vec![
         Step::new(
@@ -160,7 +160,7 @@ fn opening_steps(
             format!(
                 "The transition cover P has {}: the empty one, and the shortest way to each state \
                  followed by each input.",
-                counted(cover.len(), "word")
+                counted(cover.len(), "words")
             ),
             ["Word of P", "Ends in"],
             cover.iter().map(|word| [machine.spell(word), reached(word)]),

@@ -13,8 +13,8 @@ use super::chow::{self, spell_set};
 use super::convergence::Convergence;
 use super::identifiers::{Identifiers, States};
 use super::{Generated, Specification, Step, without_prefixes};
-use crate::symbols::counted;
 use crate::{Result, Word};
+use edgebook_meaning::counted;
 use std::cmp::Reverse;
 
 /// The most checks of a sequence's end against a state: states² × inputs^(extra + 1).
@@ -247,7 +247,7 @@ impl<'a, 'b> Prover<'a, 'b> {
                 format!(
                     "Each state gets a shortest way in, and the cheapest sequences found that tell \
                      it from all the others. Applying them takes {}.",
-                    counted(first_symbols, "input")
+                    counted(first_symbols, "inputs")
                 ),
                 ["State", "Reached by", "Identified by"],
                 states.map(|((name, way), own)| {
@@ -261,7 +261,7 @@ impl<'a, 'b> Prover<'a, 'b> {
                      is identified. From then on the transition can be trusted: a test that has \
                      taken it is known to be in its target, so a later check can carry that test \
                      on instead of starting again.",
-                    counted(spec.extra, "input")
+                    counted(spec.extra, "inputs")
                 ),
                 ["Transition", "Inputs added", "Tests started"],
                 verified,

@@ -14,8 +14,8 @@ use crate::coverage::{Criterion, Obligations};
 use crate::error::refuse;
 use crate::partition::{Refinement, merge};
 use crate::suite::Test;
-use crate::symbols::counted;
 use crate::{Machine, REFUSAL, Result, Table, Word};
+use edgebook_meaning::counted;
 
 /// The most input symbols that a method may expect to write.
 pub const MAX_SUITE_SYMBOLS: u64 = 30_000_000;
@@ -145,7 +145,7 @@ impl Specification {
         let mut notes = vec![format!(
             "The suite fails on every implementation that differs from the machine and has at \
              most {}.",
-            counted(reachable.saturating_add(extra_states), "state")
+            counted(reachable.saturating_add(extra_states), "states")
         )];
         if merged > 0 {
             notes.push(format!(
@@ -187,9 +187,9 @@ impl Specification {
         };
         crate::MachineError::new(format!(
             "a complete suite for {}, {} and {} would be too large: {advice}",
-            counted(self.table.states, "state"),
-            counted(self.table.inputs, "input"),
-            counted(self.extra, "extra state")
+            counted(self.table.states, "states"),
+            counted(self.table.inputs, "inputs"),
+            counted(self.extra, "extra states")
         ))
     }
 

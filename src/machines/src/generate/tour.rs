@@ -2,8 +2,8 @@
 
 use super::{Generated, Step};
 use crate::suite::Test;
-use crate::symbols::counted;
 use crate::{Graph, Machine};
+use edgebook_meaning::counted;
 use std::collections::VecDeque;
 
 /// What a transition costs, when a reset costs 1: so inputs are saved first, and then resets.
@@ -57,7 +57,7 @@ pub fn tour(machine: &Machine) -> Generated {
             format!(
                 "The cheapest paths from states with more ways in to states with more ways out \
                  add {}.",
-                counted(repeated_inputs, "input")
+                counted(repeated_inputs, "inputs")
             ),
             ["Step", "Extra times"],
             repeated.map(|(edge, times)| [describe(edge), times.to_string()]),

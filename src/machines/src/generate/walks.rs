@@ -3,8 +3,8 @@
 use super::{Generated, Step};
 use crate::coverage::{Criterion, Obligations};
 use crate::suite::Test;
-use crate::symbols::counted;
 use crate::{Graph, Machine};
+use edgebook_meaning::counted;
 
 /// Meets each feasible obligation in turn. A walk goes on to the nearest one that is left, unless
 /// starting again is shorter.
@@ -72,7 +72,7 @@ fn steps(
             format!(
                 "{} That makes {}, of which {feasible} can be met.",
                 obligations.criterion.demand(),
-                counted(obligations.all.len(), "obligation")
+                counted(obligations.all.len(), "obligations")
             ),
             ["Obligation", "Can be met"],
             listed

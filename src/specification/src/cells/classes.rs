@@ -1,9 +1,10 @@
 //! The `classes` cell: the learner defines equivalence classes, and the survey criticises them.
 
 use super::findings::{self, Finding};
-use super::{Cache, Sheet, counted, statement, subject};
+use super::{Cache, Sheet, statement, subject};
 use crate::{ActionSpec, Actions, ClassText, Partition, inputs_in};
 use edgebook_engine::Subject;
+use edgebook_meaning::counted;
 use edgebook_panel::*;
 use serde::Deserialize;
 use std::rc::Rc;
@@ -110,7 +111,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
                 for (class, row) in rows.iter().enumerate() {
                     match partition.inputs_where(|truths| truths[class]) {
                         Some(members) => {
-                            sheet.note(*row, Tone::Plain, counted(members.count, "input"), None)
+                            sheet.note(*row, Tone::Plain, counted(members.count, "inputs"), None)
                         }
                         None => sheet.note(*row, Tone::Warning, "no valid input is in it", None),
                     }
@@ -219,8 +220,8 @@ fn judge(
     let share = 0.25 * f64::from(u8::from(gaps == 0) + u8::from(overlaps == 0)) + 0.5 * uniform;
     let summary = format!(
         "{}, {}, {alike} of {} {noun} uniform",
-        counted(gaps as u64, "gap"),
-        counted(overlaps as u64, "overlap"),
+        counted(gaps, "gaps"),
+        counted(overlaps, "overlaps"),
         parts.len()
     );
     Score {
@@ -269,9 +270,7 @@ fn tests(subject: &Subject, partition: &Partition) -> Vec<Block> {
     };
     let header =
         ["Class"].into_iter().chain(subject.inputs().iter().map(|input| input.name.as_str()));
-    let caption = format!(
-        "One member of each: {} for strong normal testing",
-        counted(parts.len() as u64, "test")
-    );
+    let caption =
+        format!("One member of each: {} for strong normal testing", counted(parts.len(), "tests"));
     vec![Block::Table(Table::new(caption, header, parts.iter().take(MAX_SHOWN_TESTS).map(row)))]
 }

@@ -165,7 +165,7 @@ fn hint(plan: &DomainPlan, fault: &FaultyBorder, shown: Option<&FaultyBorder>) -
         steps: vec![
             format!(
                 "It gets {} wrong: those between it and the right border.",
-                super::counted(fault.size, "point")
+                edgebook_meaning::counted(fault.size, "points")
             ),
             format!("Try {}.", values.collect::<Vec<_>>().join(", ")),
         ],

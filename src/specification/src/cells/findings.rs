@@ -1,10 +1,10 @@
 //! Things that are wrong with a learner's model, each with an input to show it, and a map of the
 //! inputs around that one.
 
-use super::counted;
 use crate::Partition;
 use edgebook_charts::{Axis, InputSpace, Regions};
 use edgebook_engine::{Point, Subject, Values};
+use edgebook_meaning::counted;
 use edgebook_panel::*;
 
 const SELECTED: &str = "_finding";
@@ -24,7 +24,7 @@ pub fn of_partition(subject: &Subject, partition: &Partition) -> Vec<Finding> {
     let finding = |label, evidence: crate::Evidence| Finding {
         label,
         steps: vec![
-            format!("That is so for {}.", counted(evidence.count, "valid input")),
+            format!("That is so for {}.", counted(evidence.count, "valid inputs")),
             format!("One is {}.", subject.inputs().describe(&evidence.witness)),
         ],
         witness: Some(evidence.witness),

@@ -77,11 +77,6 @@ impl Sheet {
     }
 }
 
-/// "1 input", "2,500 inputs".
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", edgebook_charts::number(count as f64), if count == 1 { "" } else { "s" })
-}
-
 /// Up to 60 whole numbers from 1 to `most`, evenly spread on a logarithmic axis.
 fn test_counts(most: u64) -> Vec<u64> {
     let mut counts: Vec<u64> = (0..=60)

@@ -1,10 +1,11 @@
 //! What the `decision-table` cell says of a table's rules, and the score that it gives.
 
+use super::Sheet;
 use super::classes::Surveyed;
 use super::findings::{self, Finding};
-use super::{Sheet, counted};
 use crate::{Conditions, IMPOSSIBLE, Kind, RuleVerdict};
 use edgebook_logic::{DecisionTable, Rule, textbook_layout};
+use edgebook_meaning::counted;
 use edgebook_panel::{Block, Context, Meter, Mode, Score, TableRow, Tone};
 
 /// The rest is for a table that also has no overlap, and is small enough.
@@ -91,10 +92,8 @@ impl Table<'_> {
         let finished = settled == total && found.is_empty() && written == table.rules.len();
         let share =
             if finished { 1.0 } else { SHARE_FOR_RIGHT_RULES * settled as f64 / total as f64 };
-        let summary = format!(
-            "{settled} of {total} combinations right, in {}",
-            counted(written as u64, "rule")
-        );
+        let summary =
+            format!("{settled} of {total} combinations right, in {}", counted(written, "rules"));
         Score {
             missed: found.into_iter().map(|finding| finding.label).collect(),
             ..Score::new(share, summary)
@@ -108,7 +107,7 @@ impl Table<'_> {
             let count = format!("rule count {}", rule.count());
             let (tone, text, refuted) = match verdict {
                 RuleVerdict::Right { count: inputs, .. } => {
-                    (Tone::Good, format!("{count}; {}", counted(*inputs, "input")), None)
+                    (Tone::Good, format!("{count}; {}", counted(*inputs, "inputs")), None)
                 }
                 RuleVerdict::RightlyImpossible => (Tone::Good, format!("{count}; no input"), None),
                 RuleVerdict::Unanswered => {
