@@ -27,6 +27,10 @@ impl Place {
         }
     }
 
+    fn is_const(&self) -> bool {
+        self.binding().is_some_and(|binding| binding.is_const)
+    }
+
     fn binding(&self) -> Option<&Binding> {
         match self {
             Self::Variable(binding) => Some(binding),
@@ -70,6 +74,16 @@ impl<'a> Compiler<'a> {
 
     /// A place that is about to be given a value.
     pub fn target(&mut self, expression: &Expression<'a>) -> Checked<Place> {
+        let place = self.single_place(expression)?;
+        if place.is_const() {
+            let message = "this is `const`, so it can't change";
+            return error(expression.span, message, "drop `const` where it is declared");
+        }
+        Ok(place)
+    }
+
+    /// A place that holds one value.
+    fn single_place(&mut self, expression: &Expression<'a>) -> Checked<Place> {
         let span = expression.span;
         let place = match (self.place(expression)?, &expression.kind) {
             (Some(place), _) => place,
@@ -78,13 +92,6 @@ impl<'a> Compiler<'a> {
             }
             _ => return error(span, "this can't be given a value", "to compare, write `==`"),
         };
-        if place.binding().is_some_and(|binding| binding.is_const) {
-            return error(
-                span,
-                "this is `const`, so it can't change",
-                "drop `const` where it is declared",
-            );
-        }
         if matches!(place.ty(), Type::Array(..)) {
             return error(
                 span,
@@ -125,12 +132,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// `&`. Whoever gets the pointer may give the place a value.
+    /// `&`. Whoever gets the pointer may give the place a value, unless it is `const`.
     pub fn address_of(&mut self, operand: &Expression<'a>) -> Checked<Value> {
-        let place = self.target(operand)?;
+        let place = self.single_place(operand)?;
         self.share(&place);
         self.note_assigned(operand);
-        self.access(&place, Access::Define, operand.span);
+        let access = if place.is_const() { Access::Use } else { Access::Define };
+        self.access(&place, access, operand.span);
         let cells = usize::from(matches!(place, Place::Variable(_)));
         Ok(self.address(&place, Rc::new(place.ty().clone()), cells))
     }

@@ -2,9 +2,9 @@
 
 use super::emit::Label;
 use super::{Checked, Compiler, error};
-use crate::arithmetic::Binary;
+use crate::arithmetic::{Binary, Unary};
 use crate::syntax::tree::{Expression, ExpressionKind, Name, Statement, StatementKind as Kind};
-use crate::{Form, PointId, PointKind, SiteKind, Span, Type, UNSET, Way};
+use crate::{Form, PointId, PointKind, Scalar, SiteKind, Span, Type, UNSET, Way};
 
 impl<'a> Compiler<'a> {
     pub fn statement(&mut self, statement: &Statement<'a>) {
@@ -192,8 +192,8 @@ impl<'a> Compiler<'a> {
             ways.push((entry, code, Way::Case, labels[0].span.to(labels[labels.len() - 1].span)));
             for label in *labels {
                 let Kind::Case(written) = &label.kind else { continue };
-                let case =
-                    written.as_ref().map(|written| self.whole_constant(written)).transpose()?;
+                let case = written.as_ref().map(|written| self.case_value(written, &value.ty));
+                let case = case.transpose()?;
                 if seen.contains(&case) {
                     return error(label.span, "the `switch` already has this case", "remove one");
                 }
@@ -201,9 +201,8 @@ impl<'a> Compiler<'a> {
                 match case {
                     None => default = entry,
                     Some(case) => {
-                        let case = self.constant(crate::Scalar::Long, case);
-                        let matches =
-                            self.arithmetic(Binary::Equal, crate::Scalar::Long, &value, &case);
+                        let case = self.constant(Scalar::Long, case);
+                        let matches = self.arithmetic(Binary::Equal, Scalar::Long, &value, &case);
                         self.branch(matches.slot, true, entry);
                     }
                 }
@@ -228,6 +227,13 @@ impl<'a> Compiler<'a> {
         self.body.break_to = outer;
         self.bind(after);
         Ok(())
+    }
+
+    /// A case is converted to the promoted type of what is switched on.
+    fn case_value(&mut self, written: &Expression<'a>, subject: &Type) -> Checked<i64> {
+        let case = self.whole_constant(written)?;
+        let scalar = subject.scalar().unwrap_or(Scalar::Long).promoted();
+        Ok(Unary::Convert(scalar).apply(Scalar::Long, case).unwrap_or(case))
     }
 
     fn named_label(&mut self, name: Name<'a>) -> Label {

@@ -7,11 +7,14 @@ use crate::{Diagnostic, Scalar, Span};
 
 pub fn is_specifier(word: &str) -> bool {
     matches!(word, "void" | "char" | "short" | "int" | "long" | "float" | "double" | "_Bool")
-        || matches!(word, "signed" | "unsigned" | "enum" | "struct" | "union" | "typedef")
-        || matches!(
-            word,
-            "const" | "static" | "extern" | "register" | "auto" | "volatile" | "inline"
-        )
+        || matches!(word, "signed" | "unsigned" | "enum" | "struct" | "union")
+        || is_qualifier(word)
+}
+
+/// A specifier that names no type, so that a type's name may follow it.
+fn is_qualifier(word: &str) -> bool {
+    matches!(word, "const" | "volatile" | "inline")
+        || matches!(word, "static" | "extern" | "register" | "auto" | "typedef")
 }
 
 /// The types that the standard headers name.
@@ -92,7 +95,7 @@ impl<'a> Parser<'a, '_> {
                 _ if self.type_names.contains(&text) => base = Some(Base::Named(text)),
                 _ => base = standard_type(text).map(Base::Scalar),
             }
-            typed |= !matches!(text, "const" | "static" | "extern" | "typedef" | "inline");
+            typed |= !is_qualifier(text);
         }
         let has = |word| words.contains(&word);
         let signed_or = |signed, unsigned| if has("unsigned") { unsigned } else { signed };

@@ -28,7 +28,9 @@ struct Preprocessor<'a> {
 
 /// The tokens of `source` with directives obeyed, closed by an end token.
 pub fn preprocess<'a>(source: &'a str, errors: &mut Vec<Diagnostic>) -> Vec<Token<'a>> {
-    let tokens = lexer::tokens(source, errors);
+    let mut unreadable = Vec::new();
+    let tokens = lexer::tokens(source, &mut unreadable);
+    let mut unreadable = unreadable.into_iter().peekable();
     let mut output = Vec::with_capacity(tokens.len() + 1);
     let mut preprocessor = Preprocessor { macros: Vec::new(), conditions: Vec::new(), expanded: 0 };
     let is_directive = |token: &Token| token.starts_line && token.text == "#";
@@ -37,9 +39,15 @@ pub fn preprocess<'a>(source: &'a str, errors: &mut Vec<Diagnostic>) -> Vec<Toke
         let ends = |token: &Token| is_directive(token) || is_directive(first) && token.starts_line;
         let length = 1 + rest[1..].iter().take_while(|token| !ends(token)).count();
         let (part, after) = rest.split_at(length);
+        let is_skipped = preprocessor.conditions.contains(&false);
+        // Skipped lines needn't be C.
+        let end = part[length - 1].span.end;
+        while let Some(error) = unreadable.next_if(|error| error.span.start < end) {
+            errors.extend((!is_skipped).then_some(error));
+        }
         let result = if is_directive(first) {
             preprocessor.directive(part, source)
-        } else if preprocessor.conditions.contains(&false) {
+        } else if is_skipped {
             Ok(())
         } else {
             preprocessor.expand(part, &mut Vec::new(), 0, &mut output)
@@ -47,6 +55,7 @@ pub fn preprocess<'a>(source: &'a str, errors: &mut Vec<Diagnostic>) -> Vec<Toke
         errors.extend(result.err());
         rest = after;
     }
+    errors.extend(unreadable);
     let span = tokens.last().map(|token| token.span).unwrap_or_default();
     if !preprocessor.conditions.is_empty() {
         errors.push(Diagnostic::new(span, "an `#if` is never closed").hint("add `#endif`"));

@@ -78,6 +78,7 @@ fn errors_name_the_spot_and_the_fix() {
         ("int f(int n) { int a[n]; }", "n", "#define"),
         ("int f(int a) { if (a); a++; else a--; }", "else", "no `if`"),
         ("int main() { string s; }", "string", "known type"),
+        ("int main() { const int a = 1; a++; }", "a", "`const`"),
         ("int main() {", "{", "never closed"),
     ];
     for (source, spot, words) in cases {

@@ -10,6 +10,9 @@
 #ifndef LIMIT
 #define LIMIT (SIZE * 2)
 #endif
+#if 0
+This isn't C.
+#endif
 
 typedef enum { RED, GREEN = 5, BLUE } Colour;
 enum shape { ROUND = -1, SQUARE };
@@ -79,6 +82,9 @@ done:
     printf("%s|%8s|%-6.2s|%d %d\n", text, words[1], words[0], strcmp(text, "abred") == 0, counter());
     puts("tab\t" "quote\" \101\x42");
     putchar('0' + (a > 0 || b > 0));
+    register size_t place = abs(a) % 2;
+    const int primes[] = {2, 3, 5}, *odd_primes = &primes[1];
+    switch (place - 1 > 0 ? -1u : 0u) { case -1: printf("%d", odd_primes[place]); }
     k = 7, k <<= 2, k -= 1.5, k %= 9;
     printf(" %d %d %d %d %d %.1f\n", k, calls, total(grid, 2), flat[1][0], later(ROUND), odd ? 1 : 2.5);
     return scanf("%d", &a) == EOF ? 0 : 1;
