@@ -2,7 +2,7 @@
 
 use edgebook_notebook::{Diagnostic, LessonWork, Runner, check, kinds, parse_lesson, read_folder};
 use edgebook_panel::{Files, Mode};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 fn sources() -> Files {
@@ -13,6 +13,25 @@ fn sources() -> Files {
 fn the_course_passes_its_check() {
     let checked = check(&sources(), &|_, _| {});
     assert!(checked.diagnostics.is_empty(), "{}", Diagnostic::list(&checked.diagnostics));
+}
+
+/// An exercise may come to ask for more, but work that solved it still has to count.
+#[test]
+fn work_saved_by_version_0_1_still_has_its_cell_and_earns_marks() {
+    let saved = include_str!("../../../../tests/released/0.1/built-in-work.json");
+    let saved: BTreeMap<String, LessonWork> = serde_json::from_str(saved).unwrap();
+    let course = edgebook_notebook::load(&sources()).unwrap();
+    for (id, work) in &saved {
+        let lesson = course.lesson(id).unwrap_or_else(|| panic!("the lesson {id} is gone"));
+        let runner = Runner { lesson, files: &course.files, mode: Mode::Practice };
+        for (name, own) in work {
+            let cell = lesson.cell(name).unwrap_or_else(|| panic!("{id}/{name} is gone"));
+            if !own.0.is_empty() {
+                let score = runner.run(cell, work).unwrap().score;
+                assert!(score.is_some_and(|score| score.share > 0.0), "{id}/{name}");
+            }
+        }
+    }
 }
 
 #[test]
