@@ -83,6 +83,16 @@ fn build_replaces_only_what_it_made() {
 }
 
 #[test]
+fn a_folder_that_version_0_1_built_is_built_again() {
+    let folder = started();
+    let list = include_str!("../released/0.1/site/.edgebook-output.json");
+    let page = include_str!("../released/0.1/site/index.html");
+    folder.write("site/.edgebook-output.json", list).write("site/index.html", page);
+    folder.output("build week-1 --out site");
+    assert_ne!(read(&folder, "site/index.html"), page);
+}
+
+#[test]
 fn grade_lists_damaged_files_and_keeps_the_instructors_marks() {
     let folder = started();
     folder.write("in/a.json", submission("1")).write("in/deeper/b.json", &submission("2")[..90]);

@@ -17,8 +17,23 @@ fn every_command_has_examples() {
 }
 
 #[test]
+fn the_help_of_generate_lists_every_technique() {
+    let folder = Folder::default();
+    folder.write("door.dot", r#"digraph { shut -> shut [label="push/creak"] }"#);
+    let help = folder.output("generate --help");
+    let listed: Vec<&str> = help.split([' ', ',', '\n']).collect();
+    for subject in ["triangle", "door.dot"] {
+        let refusal = folder.run(&format!("generate {subject} ?")).stderr;
+        let names = refusal.split_once("one of ").unwrap().1.trim().split(", ");
+        for name in names.filter(|name| !name.contains(':')) {
+            assert!(listed.contains(&name), "{name}");
+        }
+    }
+}
+
+#[test]
 fn completions_know_the_flags() {
-    for shell in ["bash", "zsh", "fish", "powershell"] {
+    for shell in ["bash", "elvish", "zsh", "fish", "powershell"] {
         assert!(Folder::default().output(&format!("completions {shell}")).contains("extra-states"));
     }
 }

@@ -1,5 +1,6 @@
 //! Why an input can't be used: the cause, the place and the fix.
 
+use edgebook_meaning::{line_at, span_of_line};
 use edgebook_tables::{Question, Reading, TableError};
 use std::fmt;
 use std::ops::Range;
@@ -53,10 +54,7 @@ impl Error {
 
     /// Points at a whole line, counted from 1.
     pub fn at_line(self, file: &str, source: &str, line: usize) -> Self {
-        let start: usize =
-            source.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let length = source[start..].lines().next().map_or(0, str::len);
-        self.at(file, source, start..start + length)
+        self.at(file, source, span_of_line(source, line))
     }
 
     pub fn questions(&self) -> &[Question] {
@@ -67,7 +65,7 @@ impl Error {
 impl Place {
     /// From 1.
     pub fn line(&self) -> usize {
-        self.source[..self.span.start].matches('\n').count() + 1
+        line_at(&self.source, self.span.start)
     }
 }
 

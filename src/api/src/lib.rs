@@ -17,6 +17,7 @@ pub use error::{Error, Place};
 pub use options::{Binding, MutantChoice, Options, Progress};
 pub use report::*;
 
+use edgebook_meaning::clean;
 use edgebook_panel::Files;
 
 const FAMILIES: &[Family] = &[
@@ -25,7 +26,6 @@ const FAMILIES: &[Family] = &[
     Family { extensions: &["bnf", "ebnf"], open: grammar::open },
     Family { extensions: &["ceg"], open: cause_effect::open },
     Family { extensions: &["domain"], open: domain::open },
-    // One line for each family.
     Family { extensions: machine::EXTENSIONS, open: machine::open },
 ];
 
@@ -117,11 +117,11 @@ pub fn open(source: &Source, options: &Options) -> Result<Box<dyn Subject>, Erro
 impl Source {
     /// A file as it was saved, with any byte order mark and line ends.
     pub fn file(name: &str, text: &str) -> Self {
-        Self::File { name: name.to_owned(), text: unix_text(text) }
+        Self::File { name: name.to_owned(), text: clean(text) }
     }
 
     pub fn problem(name: &str, files: impl IntoIterator<Item = (String, String)>) -> Self {
-        let files = files.into_iter().map(|(path, text)| (path, unix_text(&text))).collect();
+        let files = files.into_iter().map(|(path, text)| (path, clean(&text))).collect();
         Self::Problem { name: name.to_owned(), files }
     }
 
@@ -139,8 +139,4 @@ impl Source {
         };
         Ok(Self::problem(name, course.iter().filter_map(inside)))
     }
-}
-
-fn unix_text(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -3,8 +3,10 @@
 use crate::{Error, Options};
 use serde_json::{Map, Value, json};
 
-/// The text names only this many of a criterion's missed obligations; the JSON has them all.
+/// Unless criteria are asked for, the text names only this many missed obligations of each.
 const MOST_LISTED: usize = 5;
+/// And none, if it reports more criteria than this.
+const MOST_CRITERIA_EXPLAINED: usize = 5;
 const MOST_FAULTS_LISTED: usize = 20;
 
 /// Any change to the JSON's fields belongs in `pkg/index.d.ts` and `docs/command-line.md` too.
@@ -99,7 +101,10 @@ impl Scores {
         text += "\n";
         text += &aligned(&["criterion", "covered", "feasible", "total", "score"], rows);
         let short = self.criteria.iter().filter(|one| !one.missed.is_empty());
-        if !list_all && self.criteria.len() > MOST_LISTED && short.clone().next().is_some() {
+        if !list_all
+            && self.criteria.len() > MOST_CRITERIA_EXPLAINED
+            && short.clone().next().is_some()
+        {
             return text + "\nAdd --criteria NAMES to list what those miss.\n";
         }
         for one in short {

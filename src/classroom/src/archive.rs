@@ -4,7 +4,7 @@ use edgebook_panel::File;
 use std::io::{Cursor, Read, Write};
 use zip::{ZipArchive, ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
-pub const MAX_ZIP_ENTRIES: usize = 20_000;
+const MAX_ZIP_ENTRIES: usize = 20_000;
 pub const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 pub const MAX_ENTRY_BYTES: u64 = 32 << 20;
 /// A learning system's zip may hold each student's own zip.

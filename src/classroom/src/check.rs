@@ -16,7 +16,7 @@ pub fn check(sources: &Files, keys: &mut KeyMaker, progress: &dyn Fn(&str, f64))
     }
     keys.add_to(&mut course);
     let mut checked = check_lessons(&course, &|_| true, progress);
-    checked.diagnostics.extend(conflicts(&course, &edgebook_notebook::clean(&sources[MANIFEST])));
+    checked.diagnostics.extend(conflicts(&course, &edgebook_meaning::clean(&sources[MANIFEST])));
     if course.mode == Mode::Exam {
         checked.diagnostics.extend(course.lessons.iter().flat_map(crate::programs::unfit_for_exam));
     }

@@ -30,7 +30,9 @@ pub fn class_view(book: &Gradebook) -> Vec<Block> {
         Block::Facts(facts),
         distribution(&percents),
         commonest(book, "Most missed", "Obligation", |score| &score.missed),
-        commonest(book, "Commonest misconceptions", "Misconception", |score| &score.misconceptions),
+        commonest(book, "Commonest feedback on wrong answers", "Feedback", |score| {
+            &score.misconceptions
+        }),
         similar(book),
     ]
 }

@@ -1,6 +1,7 @@
 //! One row for each student: the attempt that counts, with the instructor's marks laid over it.
 
 use crate::{Attempt, Graded, Grader, Marks, Outcome, Rejected, Roster, Student};
+use edgebook_meaning::counted;
 use edgebook_panel::passes;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,9 +61,7 @@ impl<'a> Gradebook<'a> {
         for attempt in &graded.attempts {
             let typed = &attempt.submission.student;
             let enrolled = roster.and_then(|roster| roster.find(&typed.id));
-            let student = roster
-                .zip(enrolled)
-                .map_or(typed, |(roster, index)| &roster.entries[index].student);
+            let student = on_roster(roster, enrolled).unwrap_or(typed);
             by_student
                 .entry((Student::normal_id(&student.id), enrolled))
                 .or_default()
@@ -107,12 +106,15 @@ impl<'a> Gradebook<'a> {
             .iter()
             .map(|student| format!("{} ({}) has no submission", student.name, student.id));
         let stray = self.stray_marks.iter().map(|(id, exercise)| {
-            format!("the mark for {id} on {exercise} matches no submission and exercise")
+            format!("The mark for {id} on {exercise} matches no submission and exercise")
         });
         let grades = self.rows.iter().flat_map(|row| &row.grades);
         let waiting = grades.filter(|grade| grade.marks.is_none()).count();
         let waiting = (waiting > 0).then(|| {
-            format!("answers waiting for your mark, which add nothing to totals yet: {waiting}")
+            format!(
+                "The totals leave out {} that you have yet to mark",
+                counted(waiting, "answers")
+            )
         });
         let strangers =
             self.rows.iter().filter(|row| self.roster.is_some() && row.enrolled.is_none());
@@ -124,7 +126,7 @@ impl<'a> Gradebook<'a> {
         let unusable = unusable.filter_map(|(grade, exercise)| {
             let key = grade.mark_key.as_ref()?;
             let reason = self.marks.0[key].value(exercise.cell.marks).err()?;
-            Some(format!("the mark for {} on {} doesn't count: {reason}", key.0, key.1))
+            Some(format!("The mark for {} on {} doesn't count: {reason}", key.0, key.1))
         });
         rejected
             .chain(missing)
@@ -156,11 +158,8 @@ impl<'a> Gradebook<'a> {
             merit(a).total_cmp(&merit(b)).then(order)
         })?;
         let typed = &attempt.submission.student;
-        let student = self
-            .roster
-            .zip(enrolled)
-            .map_or(typed, |(roster, index)| &roster.entries[index].student);
-        let student = if student.name.is_empty() { typed } else { student };
+        let named = on_roster(self.roster, enrolled).filter(|student| !student.name.is_empty());
+        let student = named.unwrap_or(typed);
         let mut flags = Vec::new();
         if attempts.len() > 1 {
             let which = if counting == Counting::Best { "best" } else { "latest" };
@@ -226,6 +225,10 @@ impl<'a> Gradebook<'a> {
             Outcome::Written(_) | Outcome::Failed(_) => None,
         }
     }
+}
+
+fn on_roster(roster: Option<&Roster>, entry: Option<usize>) -> Option<&Student> {
+    Some(&roster?.entries[entry?].student)
 }
 
 /// To two decimal places, as marks are shown.

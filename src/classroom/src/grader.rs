@@ -1,6 +1,6 @@
 //! Recomputes a submission's scores from the work in it.
 
-use crate::{KeyMaker, Submission, public_course, settled, versions};
+use crate::{Intake, KeyMaker, Rejected, Submission, public_course, settled, versions};
 use edgebook_notebook::{Course, Diagnostic, Lesson, LessonCell, Runner};
 use edgebook_panel::{Field, Files, Score, earned_share};
 
@@ -28,6 +28,13 @@ impl Exercise {
     pub fn marks_for(&self, score: &Score) -> f64 {
         self.cell.marks * earned_share(score.share, self.cell.pass_mark)
     }
+}
+
+/// Every submission to the course, scored, and the files that can't be.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graded {
+    pub attempts: Vec<Attempt>,
+    pub rejected: Vec<Rejected>,
 }
 
 /// One submission, scored.
@@ -65,7 +72,32 @@ impl Grader {
         Ok(Self { course, exercises, pools })
     }
 
-    pub fn grade(&self, file: &str, submission: &Submission) -> Attempt {
+    /// `progress` is told the share done.
+    pub fn grade_all(&self, intake: &Intake, progress: &dyn Fn(f64)) -> Graded {
+        let mut graded = Graded { attempts: Vec::new(), rejected: intake.rejected.clone() };
+        let mut submissions: Vec<_> = intake.submissions.iter().collect();
+        // One variant at a time, so that each one's key is read once.
+        submissions
+            .sort_by_cached_key(|(_, submission)| self.course.variant_for(&submission.student.id));
+        for (done, (file, submission)) in submissions.into_iter().enumerate() {
+            progress(done as f64 / intake.submissions.len() as f64);
+            let answers = |exercise: &Exercise| {
+                submission.answer(&self.lesson(exercise).id, &exercise.cell.id)
+            };
+            let reason = if submission.course != self.course.id {
+                format!("it is for the course “{}”, not “{}”", submission.course, self.course.id)
+            } else if !self.exercises.iter().any(|exercise| answers(exercise).is_some()) {
+                "it answers none of this course's exercises: have their ids changed?".to_owned()
+            } else {
+                graded.attempts.push(self.grade(file, submission));
+                continue;
+            };
+            graded.rejected.push(Rejected { file: file.clone(), reason });
+        }
+        graded
+    }
+
+    fn grade(&self, file: &str, submission: &Submission) -> Attempt {
         let variant = self.course.variant_for(&submission.student.id);
         let outcome = |exercise: &Exercise| {
             let mut work = submission.work_in(&self.lesson(exercise).id);
@@ -105,40 +137,6 @@ impl Grader {
         let alike =
             self.exercises.iter().filter(|other| other.cell.label() == exercise.cell.label());
         if alike.count() == 1 { exercise.cell.label() } else { &exercise.id }
-    }
-}
-
-/// Every submission to the course, scored, and the files that can't be.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Graded {
-    pub attempts: Vec<Attempt>,
-    pub rejected: Vec<crate::Rejected>,
-}
-
-impl Grader {
-    /// `progress` is told the share done.
-    pub fn grade_all(&self, intake: &crate::Intake, progress: &dyn Fn(f64)) -> Graded {
-        let mut graded = Graded { attempts: Vec::new(), rejected: intake.rejected.clone() };
-        let mut submissions: Vec<_> = intake.submissions.iter().collect();
-        // One variant at a time, so that each one's key is read once.
-        submissions
-            .sort_by_cached_key(|(_, submission)| self.course.variant_for(&submission.student.id));
-        for (done, (file, submission)) in submissions.into_iter().enumerate() {
-            progress(done as f64 / intake.submissions.len() as f64);
-            let answers = |exercise: &Exercise| {
-                submission.answer(&self.lesson(exercise).id, &exercise.cell.id)
-            };
-            let reason = if submission.course != self.course.id {
-                format!("it is for the course “{}”, not “{}”", submission.course, self.course.id)
-            } else if !self.exercises.iter().any(|exercise| answers(exercise).is_some()) {
-                "it answers none of this course's exercises: have their ids changed?".to_owned()
-            } else {
-                graded.attempts.push(self.grade(file, submission));
-                continue;
-            };
-            graded.rejected.push(crate::Rejected { file: file.clone(), reason });
-        }
-        graded
     }
 }
 

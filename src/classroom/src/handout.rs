@@ -10,11 +10,7 @@ use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The book for a course's files, with its problems' keys.
-pub fn hand_out(sources: &Files) -> Result<Book, Vec<Diagnostic>> {
-    hand_out_with(sources, &mut KeyMaker::new(sources))
-}
-
-pub fn hand_out_with(sources: &Files, keys: &mut KeyMaker) -> Result<Book, Vec<Diagnostic>> {
+pub fn hand_out(sources: &Files, keys: &mut KeyMaker) -> Result<Book, Vec<Diagnostic>> {
     let mut course = public_course(&settled(sources, keys)?).map_err(|found| vec![found])?;
     // A key holds a witness for everything, so other modes leave the page to survey for itself.
     if course.mode == Mode::Practice {

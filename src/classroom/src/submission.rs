@@ -5,9 +5,9 @@ use edgebook_panel::Work;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub const SUBMISSION_FORMAT: &str = "edgebook-submission";
-pub const SUBMISSION_VERSION: u64 = 1;
-pub const MAX_SUBMISSION_BYTES: usize = 8 << 20;
+const SUBMISSION_FORMAT: &str = "edgebook-submission";
+const SUBMISSION_VERSION: u64 = 1;
+const MAX_SUBMISSION_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Submission {
@@ -80,7 +80,7 @@ impl Submission {
         Ok(submission.without_view_state())
     }
 
-    pub(crate) fn without_view_state(mut self) -> Self {
+    fn without_view_state(mut self) -> Self {
         for answer in &mut self.answers {
             answer.work.0.retain(|name, _| !name.starts_with('_'));
         }

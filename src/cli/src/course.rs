@@ -1,7 +1,7 @@
 //! The COURSE argument: a course's folder, or else the built-in course.
 
 use crate::failure::Failure;
-use edgebook_api::Error;
+use edgebook_api::{Error, Progress};
 use edgebook_classroom::KeyMaker;
 use edgebook_notebook::Diagnostic;
 use edgebook_panel::{Book, Files};
@@ -37,19 +37,20 @@ impl<'a> CourseFiles<'a> {
     /// What students are given.
     pub fn book(&self) -> Result<Book, Vec<Diagnostic>> {
         match self.folder {
-            Some(_) => self.with_keys(|keys| edgebook_classroom::hand_out_with(&self.files, keys)),
+            Some(_) => self.with_keys(|keys, _| edgebook_classroom::hand_out(&self.files, keys)),
             None => edgebook_classroom::built_in(&self.files),
         }
     }
 
-    /// Lends the keys of earlier runs, and keeps new ones for the next.
-    pub fn with_keys<T>(&self, action: impl FnOnce(&mut KeyMaker) -> T) -> T {
+    /// Lends the keys of earlier runs, and keeps new ones for the next. The action shares their
+    /// progress bar.
+    pub fn with_keys<T>(&self, action: impl FnOnce(&mut KeyMaker, &Progress) -> T) -> T {
         let cache = self.folder.map(|folder| folder.join(CACHE));
         let path = |name: &str| Some(cache.as_ref()?.join(format!("{name}.json")));
         let (progress, stored) =
             (crate::terminal::progress(), |name: &str| std::fs::read_to_string(path(name)?).ok());
         let mut keys = KeyMaker::new(&self.files).reporting(&progress).reading(&stored);
-        let result = action(&mut keys);
+        let result = action(&mut keys, &progress);
         // A folder that can't be written to only makes the next run slower.
         for (name, key) in keys.used().filter(|(name, key)| stored(name).as_deref() != Some(key)) {
             if let Some(path) = path(name) {

@@ -14,9 +14,9 @@ const C_FILE: &str = "For a C file";
 
 #[derive(Args)]
 pub struct SubjectArguments {
-    /// A built-in problem (triangle, nextdate, commission), a problem's folder, a C program (.c),
-    /// a PICT model (.pict, .txt), a state machine (.dot, .machine, GraphWalker .json), a grammar
-    /// (.bnf) or a cause-effect graph (.ceg)
+    /// A built-in problem (such as triangle, nextdate or commission), a problem's folder, a C
+    /// program (.c), a PICT model (.pict, .txt), a state machine (.dot, .machine, GraphWalker
+    /// .json), a grammar (.bnf), a cause-effect graph (.ceg) or linear borders (.domain)
     #[arg(value_hint = ValueHint::AnyPath)]
     subject: PathBuf,
     /// For a machine: an input with no transition gives `refused` and leaves the state as it is
@@ -48,7 +48,8 @@ pub struct SubjectArguments {
 }
 
 impl SubjectArguments {
-    /// The subject, and options that hold how it is bound and a progress bar.
+    /// The subject, and options that hold how it is bound and a progress bar. Dropping them
+    /// clears the bar, so do that before printing.
     pub fn read(self, assets: &Assets) -> Result<(Source, Options), Failure> {
         let Self { subject, inputs, entry, against, answer, order, prints_dates, means, .. } = self;
         let against = against.map(|problem| source(&problem, assets)).transpose()?;

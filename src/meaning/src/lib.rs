@@ -5,11 +5,13 @@
 mod count;
 mod date;
 mod label;
+mod lines;
 mod number;
 
 pub use count::{counted, grouped};
 pub use date::{Date, DateOrder, DateText, month_number};
 pub use label::{Label, match_key};
+pub use lines::{clean, line_at, span_of_line};
 pub use number::{DecimalMark, read_number};
 
 use std::fmt;

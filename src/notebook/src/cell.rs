@@ -23,7 +23,7 @@ struct Common {
 
 /// Reads the cell whose fence opens at `line` of `file`. A cell with a mistake is still returned,
 /// with its `error` set.
-pub fn parse_cell(
+pub(crate) fn parse_cell(
     file: &str,
     line: usize,
     kind: &str,

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 /// Marks a folder that `build` or `grade` wrote, and lists what they put there.
 pub const OUTPUT_LIST: &str = ".edgebook-output.json";
 pub const MAX_COURSE_FILES: usize = 5_000;
-pub const MAX_COURSE_FILE_BYTES: u64 = 4 << 20;
+const MAX_COURSE_FILE_BYTES: u64 = 4 << 20;
 
 /// The text files under `folder`, by their paths from it. Hidden and binary files are left out.
 pub fn read_folder(folder: &Path) -> io::Result<Files> {

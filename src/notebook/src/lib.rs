@@ -26,4 +26,4 @@ pub use load::*;
 pub use parse::*;
 pub use registry::*;
 pub use runner::*;
-pub use text::{clean, fix_for_setting, line_of_key, toml_diagnostic};
+pub use text::{fix_for_setting, line_of_key};

@@ -1,7 +1,8 @@
 //! Links between lessons: `ID.md`, or `ID.md#PLACE` where the place is a heading or a cell's id.
 
-use crate::text::{did_you_mean, is_id, line_at};
+use crate::text::{did_you_mean, is_id};
 use crate::{Course, Diagnostic, Lesson, Section};
+use edgebook_meaning::line_at;
 use edgebook_panel::{Page, prose};
 use pulldown_cmark::{Event, Parser, Tag};
 

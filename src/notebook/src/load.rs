@@ -1,14 +1,15 @@
 //! A course's files, read as a course.
 
-use crate::text::{clean, did_you_mean, is_id, line_of_key, toml_diagnostic};
+use crate::text::{did_you_mean, is_id, line_of_key, toml_diagnostic};
 use crate::{Course, Diagnostic, Lesson, Part, Variant};
 use crate::{MANIFEST_OF_PROBLEM, parse_lesson};
+use edgebook_meaning::clean;
 use edgebook_panel::{Files, Mode};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub const MANIFEST: &str = "course.toml";
-pub const COURSE_FORMAT: i64 = 1;
+const COURSE_FORMAT: i64 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

@@ -1,8 +1,9 @@
 //! A lesson's Markdown, split into prose and cells.
 
-use crate::text::{clean, did_you_mean, line_at, line_of_key};
+use crate::text::{did_you_mean, line_of_key};
 use crate::{Diagnostic, Lesson, Prose, Section};
 use crate::{kind, parse_cell};
+use edgebook_meaning::{clean, line_at};
 use edgebook_panel::Files;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag};
 use std::collections::BTreeSet;

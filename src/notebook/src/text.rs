@@ -1,14 +1,10 @@
 //! Small helpers for placing and wording diagnostics.
 
 use crate::Diagnostic;
-
-/// Text without a byte-order mark, and with plain line ends.
-pub fn clean(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
-}
+use edgebook_meaning::line_at;
 
 /// A TOML error in `source`, whose first line is line `first_line` of `file`.
-pub fn toml_diagnostic(
+pub(crate) fn toml_diagnostic(
     file: &str,
     first_line: usize,
     source: &str,
@@ -52,11 +48,6 @@ pub(crate) fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>)
     let scored = known.map(|other| (strsim::jaro_winkler(name, other), other));
     let (likeness, closest) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (likeness >= CLOSE_ENOUGH).then(|| format!("did you mean `{closest}`?"))
-}
-
-/// The line of a byte offset, from 1.
-pub(crate) fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
 }
 
 /// The line, from 1, that sets a TOML key or holds it as a string.

@@ -60,7 +60,7 @@ pub fn exercise_blocks(book: &Gradebook, row: &Row, index: usize) -> Vec<Block> 
                 ));
             }
             for (label, entries) in
-                [("Missed", &score.missed), ("Misconceptions", &score.misconceptions)]
+                [("Missed", &score.missed), ("On wrong answers", &score.misconceptions)]
             {
                 if !entries.is_empty() {
                     let shown = &entries[..entries.len().min(MOST_MISSED_SHOWN)];

@@ -3,7 +3,7 @@
 use crate::{is_key, starter_course};
 use edgebook_notebook::{Lesson, MANIFEST, kind, load_leniently, parse_lesson};
 use edgebook_panel::{CellError, Files};
-use toml_edit::DocumentMut;
+use toml_edit::{Array, DocumentMut};
 
 const NEW_PROBLEM: [(&str, &str); 3] = [
     (
@@ -14,7 +14,10 @@ const NEW_PROBLEM: [(&str, &str); 3] = [
         "reference.c",
         "int classify(int x) {\n    if (x < 1 || x > 100) return -1;\n    if (x >= 50) return 1;\n    return 0;\n}\n",
     ),
-    ("problem.toml", "[[input]]\nname = \"x\"\nrange = [1, 100]\n"),
+    (
+        "problem.toml",
+        "format = 1\ntitle = \"A new problem\"\n\n[[input]]\nname = \"x\"\nrange = [1, 100]\n",
+    ),
 ];
 
 /// Each returns the path to open. `library` is the built-in course's files.
@@ -66,10 +69,10 @@ pub fn delete(draft: &mut Files, path: &str) -> Result<String, CellError> {
     if path == MANIFEST {
         return Err(CellError(format!("Every course needs its {MANIFEST}.")));
     }
-    change_manifest(draft, |lists| {
-        lists.for_each(|list| {
-            list.retain(|id| id.as_str().is_none_or(|id| Lesson::path(id) != path))
-        });
+    change_manifest(draft, |parts, reference| {
+        for list in parts.into_iter().chain(reference) {
+            list.retain(|id| id.as_str().is_none_or(|id| Lesson::path(id) != path));
+        }
     })?;
     draft.remove(path);
     Ok(MANIFEST.to_owned())
@@ -82,7 +85,7 @@ pub fn start_again(draft: &mut Files, id: &str) -> String {
 
 fn add_lesson(draft: &mut Files, id: &str, markdown: &str) -> Result<String, CellError> {
     let id = unused(id, |id| draft.contains_key(&Lesson::path(id)));
-    change_manifest(draft, |lists| lists.last().into_iter().for_each(|list| list.push(&id)))?;
+    change_manifest(draft, |mut parts, _| parts.pop().into_iter().for_each(|list| list.push(&id)))?;
     draft.insert(Lesson::path(&id), markdown.to_owned());
     Ok(Lesson::path(&id))
 }
@@ -109,10 +112,11 @@ fn bring_files(draft: &mut Files, library: &Files, markdown: &str) {
     }
 }
 
-/// Edits each part's list of lessons, keeping the manifest's comments and layout.
+/// Edits each part's list of lessons and the list of reference lessons, keeping the manifest's
+/// comments and layout.
 fn change_manifest(
     draft: &mut Files,
-    change: impl FnOnce(&mut dyn Iterator<Item = &mut toml_edit::Array>),
+    change: impl FnOnce(Vec<&mut Array>, Option<&mut Array>),
 ) -> Result<(), CellError> {
     let broken = || {
         CellError(format!(
@@ -122,11 +126,16 @@ fn change_manifest(
     };
     let mut manifest: DocumentMut =
         draft.get(MANIFEST).and_then(|text| text.parse().ok()).ok_or_else(broken)?;
-    let parts = manifest
-        .get_mut("part")
-        .and_then(|parts| parts.as_array_of_tables_mut())
-        .ok_or_else(broken)?;
-    change(&mut parts.iter_mut().filter_map(|part| part.get_mut("lessons")?.as_array_mut()));
+    let (mut parts, mut reference) = (None, None);
+    for (key, item) in manifest.iter_mut() {
+        match key.get() {
+            "part" => parts = item.as_array_of_tables_mut(),
+            "reference" => reference = item.as_array_mut(),
+            _ => {}
+        }
+    }
+    let parts = parts.ok_or_else(broken)?.iter_mut();
+    change(parts.filter_map(|part| part.get_mut("lessons")?.as_array_mut()).collect(), reference);
     draft.insert(MANIFEST.to_owned(), manifest.to_string());
     Ok(())
 }

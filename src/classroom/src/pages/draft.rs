@@ -1,8 +1,9 @@
 //! The course that an instructor is writing in the page. Its files are fields of the editor's
 //! work, and until there are any it is the starter course.
 
-use crate::{is_key, starter_course, unpack};
-use edgebook_notebook::{MANIFEST, MAX_COURSE_FILES, clean, text_of_file};
+use crate::{fingerprint, is_key, starter_course, unpack};
+use edgebook_meaning::clean;
+use edgebook_notebook::{MANIFEST, MAX_COURSE_FILES, text_of_file};
 use edgebook_panel::{CellError, File, Files, Work};
 
 /// The paths of the draft's files, one to a line.
@@ -26,6 +27,11 @@ pub fn files(work: &Work) -> Files {
             .to_owned()
     };
     paths.into_iter().map(|path| (path.to_owned(), text(path))).collect()
+}
+
+/// Changes whenever a file does.
+pub fn version(files: &Files) -> String {
+    fingerprint(files.iter().flat_map(|(path, text)| [path.as_str(), text]))
 }
 
 /// The edit that makes the draft these files.

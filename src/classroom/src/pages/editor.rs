@@ -10,6 +10,7 @@ use edgebook_panel::{
     Block, Button, CellError, CellKind, Command, Context, Editor, Effect, Files, Input, Mode, Page,
     Panel, SpanMark, Tone,
 };
+use std::ops::Range;
 
 const OPEN: &str = "open";
 const NAME: &str = "_name";
@@ -105,7 +106,11 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
         }
         (name, _) => return Err(super::unknown_command(name)),
     };
-    Ok(Effect { set: draft::edit(&files).with(OPEN, open).with(NAME, ""), ..Effect::default() })
+    let message = ["new-course", "open"]
+        .contains(&command.name.as_str())
+        .then(|| "This replaces the course that was here. Undo brings it back.".to_owned());
+    let set = draft::edit(&files).with(OPEN, open).with(NAME, "");
+    Ok(Effect { set, message, ..Effect::default() })
 }
 
 fn open_path<'a>(context: &Context, files: &'a Files) -> &'a str {
@@ -202,8 +207,7 @@ fn preview(context: &Context, mut course: Course, open: &str) -> Vec<Block> {
 }
 
 fn mark(text: &str, diagnostic: &Diagnostic) -> SpanMark {
-    let start: usize = text.split_inclusive('\n').take(diagnostic.line - 1).map(str::len).sum();
-    let end = start + text[start..].lines().next().map_or(0, str::len);
+    let Range { start, end } = edgebook_meaning::span_of_line(text, diagnostic.line);
     let tip = format!("{} ({})", diagnostic.message, diagnostic.fix);
     SpanMark { start, end, tone: Tone::Bad, tip, action: None }
 }

@@ -1,6 +1,6 @@
 //! The grading page: submissions in, and a gradebook, a class view and downloads out.
 
-use super::{linked_draft, marking, text_of};
+use super::{draft, linked_draft, marking, text_of};
 use crate::archive::{file, zip};
 use crate::outputs::gradebook_table;
 use crate::{
@@ -22,6 +22,8 @@ const CANVAS_COLUMN: &str = "canvas-column";
 pub const TAB: &str = "_tab";
 const TABS: [&str; 4] = ["Gradebook", marking::TAB, "Class", "Downloads"];
 const COUNTINGS: [&str; 2] = ["Latest", "Best"];
+/// The name and the id.
+const STUDENT_COLUMNS: usize = 2;
 const MOST_WARNINGS_OPEN: usize = 8;
 /// The label of each download, and the start of the paths that it takes from the outputs.
 const DOWNLOADS: [(&str, &str); 8] = [
@@ -147,8 +149,7 @@ fn with_gradebook<T>(
 /// The submissions, graded against the course in the editor.
 fn class(context: &Context) -> Result<Class, CellError> {
     let sources = linked_draft(context);
-    let texts = sources.iter().flat_map(|(path, text)| [path.as_str(), text]);
-    let key = fingerprint(texts.chain([text_of(context, INTAKE)]));
+    let key = fingerprint([&draft::version(&sources), text_of(context, INTAKE)]);
     if let Some((_, class)) = LAST.with_borrow(Clone::clone).filter(|(last, _)| *last == key) {
         return Ok(class);
     }
@@ -183,7 +184,9 @@ fn gradebook(book: &Gradebook) -> Vec<Block> {
     let mut table = gradebook_table(book);
     let shown =
         |index: &usize| !["Out of", "Handed in", "File"].contains(&table[0][*index].as_str());
-    let columns: Vec<_> = (0..table[0].len()).filter(shown).collect();
+    let mut columns: Vec<_> = (0..table[0].len()).filter(shown).collect();
+    // The exercises go last, so that a narrow screen shows the totals and the notes.
+    columns[STUDENT_COLUMNS..].rotate_left(book.grader.exercises.len());
     let cells =
         |row: &[String]| columns.iter().map(|index| row[*index].clone()).collect::<Vec<_>>();
     let header = cells(&table.remove(0));

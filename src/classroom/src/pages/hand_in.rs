@@ -58,7 +58,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         ),
     };
     let mut blocks = vec![
-        Block::Table(Table::new("Your work", ["Exercise", "Marks", "State"], rows)),
+        Block::Table(Table::new("Your work", ["Exercise", "Worth", "State"], rows)),
         note,
         Block::Toolbar(vec![
             Block::control(NAME, "Your name", "", Input::Line),

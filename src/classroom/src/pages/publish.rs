@@ -1,15 +1,11 @@
 //! Checks the course in the editor, and hands it out in each form.
 
-use super::{linked_draft, text_of};
+use super::{draft, linked_draft, text_of};
 use crate::archive::{file, zip};
-use crate::{
-    KeyMaker, check, check_tables, fingerprint, gradescope_package, hand_out_with, link,
-    scorm_package,
-};
+use crate::{KeyMaker, check, check_tables, gradescope_package, hand_out, link, scorm_package};
 use edgebook_notebook::{Diagnostic, load_leniently};
 use edgebook_panel::{
-    Block, Button, CellError, CellKind, Command, Context, Effect, Files, Input, Mode, Panel, Tone,
-    Work,
+    Block, Button, CellError, CellKind, Command, Context, Effect, Input, Mode, Panel, Tone, Work,
 };
 use edgebook_site::Assets;
 
@@ -51,7 +47,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     };
     let buttons = BUTTONS.map(|(label, command)| Block::Button(Button::command(label, command)));
     let mut blocks = vec![Block::Text(mode.to_owned()), Block::Toolbar(buttons.to_vec())];
-    if text_of(context, MADE_FROM) == version(&sources) {
+    if text_of(context, MADE_FROM) == draft::version(&sources) {
         if !text_of(context, LINK).is_empty() {
             blocks.push(Block::control(LINK, "The link to give to students", "", Input::Line));
         }
@@ -77,7 +73,7 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
         report.extend(check_tables(&checked).into_iter().map(Block::Table));
     }
     let set = Work::of(REPORT, serde_json::to_string(&report)?)
-        .with(MADE_FROM, version(&sources))
+        .with(MADE_FROM, draft::version(&sources))
         .with(LINK, "");
     if command.name == "check" || !checked.diagnostics.is_empty() {
         return Ok(Effect { set, ..Effect::default() });
@@ -88,7 +84,7 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
     let web: Vec<_> = command.uploads.iter().map(|file| (&*file.name, &*file.bytes)).collect();
     let assets = Assets { web: &web, course: &[] };
     let book =
-        hand_out_with(&sources, &mut keys).map_err(|found| CellError(Diagnostic::list(&found)))?;
+        hand_out(&sources, &mut keys).map_err(|found| CellError(Diagnostic::list(&found)))?;
     let (ending, bytes) = match command.name.trim_start_matches("site-files ") {
         "single" => (".html", edgebook_site::single_file(&assets, &book).into_bytes()),
         "scorm" => {
@@ -112,8 +108,4 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
         _ => None,
     };
     Ok(Effect { set, message, download: Some(file(book.id + ending, bytes)), ..Effect::default() })
-}
-
-fn version(sources: &Files) -> String {
-    fingerprint(sources.iter().flat_map(|(path, text)| [path.as_str(), text]))
 }

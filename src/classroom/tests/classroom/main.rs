@@ -5,6 +5,7 @@ mod hand_outs;
 mod intake;
 mod outputs;
 mod pages;
+mod released;
 
 use edgebook_classroom::*;
 use edgebook_panel::{
@@ -71,7 +72,7 @@ fn good_answers() -> Answers {
 }
 
 fn book(sources: &Files) -> Book {
-    hand_out(sources).unwrap()
+    hand_out(sources, &mut KeyMaker::new(sources)).unwrap()
 }
 
 /// Every cell of a book with its work, as the page gives them to the hand-in cell.

@@ -60,6 +60,19 @@ fn new_lessons_problems_and_cells_pass_the_check() {
 }
 
 #[test]
+fn a_deleted_lesson_is_taken_off_the_reference_list() {
+    let mut sources = edited(&[("pass-mark = 50", "reference = [\"terms\"]")]);
+    sources.insert("lessons/terms.md".to_owned(), "# Terms".to_owned());
+    let uploads: Vec<_> = sources.iter().map(|(path, text)| file(path, &**text)).collect();
+    let mut cell = Cell { kind: "course-editor".to_owned(), ..Cell::default() };
+    let opened = send(&Context::new(&cell, &Files::new()), "open", &uploads).unwrap();
+    assert!(opened.message.unwrap().contains("Undo"));
+    cell.work = opened.set.with("open", "lessons/terms.md");
+    let after = send(&Context::new(&cell, &Files::new()), "delete", &[]).unwrap().set;
+    assert!(after.text("file:course.toml").unwrap().contains("reference = []"));
+}
+
+#[test]
 fn every_built_in_lesson_can_be_copied_and_handed_out_in_each_mode() {
     let library = library();
     for lesson in load(&library).unwrap().lessons {

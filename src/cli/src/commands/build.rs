@@ -53,7 +53,8 @@ impl Build {
             output::write_hand_out(&out, &package)?;
             terminal::print_notes(&edgebook_classroom::scorm_caveats(&book));
         } else if self.gradescope {
-            let package = course.with_keys(|keys| gradescope_package(&course.files, keys, assets));
+            let package =
+                course.with_keys(|keys, _| gradescope_package(&course.files, keys, assets));
             output::write_hand_out(&out, &package.map_err(Failure::new)?)?;
         } else {
             let files = edgebook_site::build(assets, &book)

@@ -4,6 +4,7 @@ use crate::course::CourseFiles;
 use crate::failure::Failure;
 use crate::{panel_text, terminal};
 use edgebook_classroom::{check, check_tables};
+use edgebook_meaning::counted;
 use edgebook_site::Assets;
 use serde_json::json;
 use std::path::PathBuf;
@@ -23,14 +24,14 @@ pub struct Check {
 impl Check {
     pub fn run(self, assets: &Assets) -> Result<(), Failure> {
         let course = CourseFiles::read(self.course.as_deref(), assets)?;
-        let checked = course.with_keys(|keys| check(&course.files, keys, &terminal::progress()));
+        let checked = course.with_keys(|keys, progress| check(&course.files, keys, progress));
         if self.json {
             terminal::print(format!("{}\n", json!(checked)))?;
         } else if checked.diagnostics.is_empty() {
             for table in check_tables(&checked) {
                 terminal::print(panel_text::table_text(&table) + "\n")?;
             }
-            terminal::print(format!("No faults in {} cells.\n", checked.cells))?;
+            terminal::print(format!("No faults in {}.\n", counted(checked.cells, "cells")))?;
         }
         match checked.diagnostics.is_empty() {
             true => Ok(()),

@@ -10,15 +10,18 @@ use edgebook_site::Assets;
 /// Print a suite that satisfies a technique, as CSV
 #[derive(clap::Args)]
 #[command(after_help = "Techniques:
-  Problem   bva, robust, worst-case, robust-worst-case, weak-normal, strong-normal, weak-robust,
-            strong-robust, decision-table, random, pairwise, default-value
-  Program   statement, branch, condition, mcdc, basis-path, prime-path, all-defs, all-uses,
-            all-du-paths, mutation
+  Ranges    bva, robust, worst-case, robust-worst-case, weak-normal, strong-normal, weak-robust,
+            strong-robust, pairwise, default-value, random
+  Problem   output-boundaries, decision-table, requirements, special-values
+  Program   statement, branch, condition, mcdc, loop, path, basis-path, prime-path, all-defs,
+            all-uses, all-du-paths, mutation, weak-mutation
+  Machine   states, transitions, 1-switch, 2-switch, 3-switch, invalid, round-trips, tour, w, wp,
+            complete, output-faults, transfer-faults, missing-state-faults, extra-state-faults
   Model     pairwise, default-value
   Grammar   productions, broken-rules
   Graph     decision-table
-  Region    on-off
-  Machine   states, transitions, tour, w, wp, complete
+  Borders   on-off
+A problem takes those of the first three rows, and a C file those of ranges and programs.
 
 Examples:
   edgebook generate triangle robust

@@ -8,6 +8,7 @@ use edgebook_classroom::{
     Counting, Gradebook, Grader, Intake, MARKS_FILE, MAX_UNPACKED_BYTES, Marks, Rejected, Roster,
     outputs, rounded,
 };
+use edgebook_meaning::counted;
 use edgebook_panel::File;
 use edgebook_site::Assets;
 use serde_json::{Value, json};
@@ -48,7 +49,7 @@ pub struct Grade {
 impl Grade {
     pub fn run(self, assets: &Assets) -> Result<(), Failure> {
         let course = CourseFiles::read(Some(&self.course), assets)?;
-        let grader = course.with_keys(|keys| Grader::new(&course.files, keys));
+        let grader = course.with_keys(|keys, _| Grader::new(&course.files, keys));
         let grader = grader.map_err(|diagnostics| course.failure(&diagnostics))?;
         let roster = self
             .roster
@@ -80,7 +81,7 @@ impl Grade {
             },
             self.json,
         )?;
-        eprintln!("Graded {} students into {}", book.rows.len(), self.out.display());
+        eprintln!("Graded {} into {}", counted(book.rows.len(), "students"), self.out.display());
         Ok(())
     }
 

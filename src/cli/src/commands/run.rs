@@ -46,7 +46,8 @@ pub struct Run {
 impl Run {
     pub fn run(self, assets: &Assets) -> Result<(), Failure> {
         let sources = CourseFiles::read(self.course.as_deref(), assets)?;
-        let course = load(&sources.files).map_err(|diagnostics| sources.failure(&diagnostics))?;
+        let mut course = load(&sources.files).map_err(|found| sources.failure(&found))?;
+        sources.with_keys(|keys, _| keys.add_known_to(&mut course));
         let lesson = self.open(&course)?;
         let runner = Runner { lesson: &lesson, files: &course.files, mode: course.mode };
         let is_chosen = |cell: &&LessonCell| self.cell.as_ref().is_none_or(|id| *id == cell.id);
@@ -54,9 +55,12 @@ impl Run {
         if let Some(id) = self.cell.as_deref().filter(|id| !ids.contains(id)) {
             return Err(Error::unknown("cell", id, &ids).into());
         }
+        let progress = terminal::progress();
+        progress(&lesson.title, 0.0);
         let mut work = if self.solved { runner.solutions() } else { LessonWork::new() };
         let (mut text, mut results) = (String::new(), Vec::new());
         for cell in lesson.cells().filter(is_chosen) {
+            progress(cell.label(), results.len() as f64 / ids.len() as f64);
             let run = |work: &LessonWork| {
                 runner.run(cell, work).map_err(|error| {
                     Failure::new(format!("the cell `{}` can't run: {error}", cell.id))
@@ -73,6 +77,7 @@ impl Run {
                 &format!("== {} ({})\n{}\n", cell.id, cell.kind, panel_text::written(&panel, &own));
             results.push(json!({"id": cell.id, "kind": cell.kind, "score": panel.score, "blocks": panel.blocks}));
         }
+        drop(progress);
         terminal::print_report(
             &Report { json: json!({"cells": results}), text, notes: Vec::new() },
             self.json,
