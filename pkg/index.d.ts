@@ -127,9 +127,10 @@ export interface ProgramMutant {
   at_least: boolean;
   source: string;
 }
+export type MachineFault = "output" | "transfer" | "missing-state" | "extra-state";
 export interface MachineMutant {
   id: string;
-  operator: string;
+  operator: MachineFault;
   line: null;
   description: string;
   verdict: "killable" | "equivalent";
@@ -206,7 +207,7 @@ export type ProgramTechnique =
   | "all-defs" | "all-uses" | "all-du-paths" | "mutation" | "weak-mutation";
 export type MachineTechnique =
   | "states" | "transitions" | `${1 | 2 | 3}-switch` | "invalid" | "round-trips" | "tour" | "w" | "wp" | "complete"
-  | `${"output" | "transfer" | "missing-state" | "extra-state"}-faults`;
+  | `${MachineFault}-faults`;
 
 /** What each family of subjects takes and gives. */
 export interface Families {
