@@ -66,7 +66,10 @@ impl<'a> KeyMaker<'a> {
         let problems: BTreeSet<_> =
             cells.flat_map(|cell| problems_named_by(&cell.settings)).map(str::to_owned).collect();
         for (done, problem) in problems.iter().enumerate() {
-            (self.progress)(&format!("Surveying {problem}"), done as f64 / problems.len() as f64);
+            if surveys {
+                let share = done as f64 / problems.len() as f64;
+                (self.progress)(&format!("Surveying {problem}"), share);
+            }
             let [manifest, path] =
                 [MANIFEST_OF_PROBLEM, KEY].map(|file| format!("problems/{problem}/{file}"));
             let mut plain_is_dealt = course.variants.is_empty();

@@ -152,7 +152,8 @@ fn a_key_is_made_once_and_a_stale_one_is_not_used() {
 
     let stored = |name: &str| made.get(name).cloned();
     let found = |sources: &Files| {
-        let mut keys = KeyMaker::new(&Files::new()).reading(&stored).without_surveys();
+        let keys = KeyMaker::new(&Files::new()).reading(&stored).without_surveys();
+        let mut keys = keys.reporting(&|doing, _| panic!("it announced “{doing}”"));
         keys.add_to(&mut edgebook_notebook::load(sources).unwrap());
         keys.used().count()
     };
