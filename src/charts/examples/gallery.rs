@@ -29,15 +29,6 @@ fn main() {
     for matrix in [matrix(8, 20), matrix(343, 150)] {
         show(&|| matrix.figure());
     }
-    let heat = HeatMap {
-        title: "Faults found".into(),
-        rows: names(&["bva", "robust", "random"]),
-        columns: names(&["triangle", "nextdate", "commission"]),
-        values: (1..10).map(|value| f64::from(value * 11)).collect(),
-        unit: "%".into(),
-        ..HeatMap::default()
-    };
-    show(&|| heat.figure());
     for graph in [flow_graph(), machine(4, 2), machine(7, 2), machine(57, 12)] {
         show(&|| graph.figure());
     }

@@ -1,7 +1,7 @@
 //! A square field with stones in it, and the cells that a search has probed.
 
 use crate::palette::{ACCENT, BAD, GOOD, INK, MUTED};
-use crate::svg::{At, MARGIN, Svg, WIDTH, put};
+use crate::svg::{At, MARGIN, Short, Svg, WIDTH, put};
 use edgebook_panel::{Figure, Table, TableRow};
 
 /// Lengths and places are in the field's own squares, from its top left corner.
@@ -43,8 +43,9 @@ impl StoneField {
             format!(r#"fill="{ACCENT}" fill-opacity=".12" stroke="{MUTED}" stroke-width=".3""#);
         let found = format!(r#"fill="none" stroke="{GOOD}" stroke-width="1.5""#);
         let left = format!(r#"fill="{BAD}""#);
+        let thickness = Short((pitch / 5.0).clamp(2.0, 4.5));
         let dot = format!(
-            r#"stroke="{INK}" stroke-width="2" stroke-linecap="round" pointer-events="none""#
+            r#"stroke="{INK}" stroke-width="{thickness}" stroke-linecap="round" pointer-events="none""#
         );
         svg.path(cells, &covered);
         svg.rectangle(
@@ -60,7 +61,7 @@ impl StoneField {
                 svg.rectangle(
                     place(stone.x, stone.y),
                     At(size, size),
-                    format_args!(r#"rx="3" {paint}"#),
+                    format_args!(r#"rx="1.5" {paint}"#),
                 );
             });
             rows.push(TableRow::plain([

@@ -26,7 +26,7 @@ pub use frame::Axis;
 pub use graph::{Direction, Edge, Graph, Node, Shape};
 pub use karnaugh::{Karnaugh, KarnaughCell, Loop};
 pub use lines::{Line, LineStyle, Lines};
-pub use matrix::{HeatMap, Level, Matrix};
+pub use matrix::{Level, Matrix};
 pub use scatter::{Dot, Scatter};
 pub use sequence::{Sequence, SequenceRow};
 pub use space::{Border, InputSpace, Regions, TestPoint};

@@ -36,8 +36,6 @@ pub enum LineStyle {
     Steps,
     /// For a prediction beside measurements.
     Dashed,
-    /// Markers alone.
-    Points,
     /// A thin grey line without markers, such as a target.
     Guide,
 }
@@ -55,7 +53,7 @@ impl Line {
         let (colour, width, dashes) = match self.style {
             LineStyle::Straight | LineStyle::Steps => (series_colour(index), 2, "none"),
             LineStyle::Dashed => (series_colour(index), 2, "6 4"),
-            LineStyle::Points => ("none", 0, "none"),
+
             LineStyle::Guide => (MUTED, 1, "3 3"),
         };
         format!(
@@ -110,21 +108,19 @@ impl Lines {
         svg.mark(&line.name, None, |svg| svg.path(data, line.stroke(index)));
         let spacing = match line.style {
             LineStyle::Guide => return,
-            LineStyle::Points => 1.0,
+
             _ if placed.len() <= MOST_MARKERS => 0.0,
             _ => frame.size.0 / MOST_MARKERS as f64,
         };
-        let mut last = At(f64::MIN, 0.0);
+        let mut last = f64::MIN;
         for (position, &(at, x, y)) in placed.iter().enumerate() {
-            let moved = (at.0 - last.0).abs() >= spacing
-                || line.style == LineStyle::Points && (at.1 - last.1).abs() >= spacing;
-            if moved || position + 1 == placed.len() {
+            if (at.0 - last).abs() >= spacing || position + 1 == placed.len() {
                 let (x, y) = (self.x.written(x), self.y.written(y));
                 let tip = format!("{}: {y} at {} {x}", line.name, self.x.label);
                 svg.mark(&tip, None, |svg| {
                     svg.marker(at, series_marker(index), 3.0, series_colour(index));
                 });
-                last = at;
+                last = at.0;
             }
         }
     }

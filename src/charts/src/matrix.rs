@@ -1,9 +1,9 @@
-//! Matrices of categories, such as a kill matrix or a pair map, and heat maps of numbers.
+//! Matrices of categories, such as a kill matrix or a pair map.
 
-use crate::palette::{INK, MUTED, PAPER, RULE, series_colour, tone_colour, tone_sign};
+use crate::palette::{INK, MUTED, PAPER, RULE, tone_colour, tone_sign};
 use crate::raster::{draw_cells, merged_paths};
 use crate::svg::{At, Click, MARGIN, Svg, WIDTH, put};
-use crate::text::{self, number};
+use crate::text;
 use edgebook_panel::{Figure, Table, TableRow, Tone};
 
 const LABEL_FONT: f64 = 11.0;
@@ -14,7 +14,6 @@ const MOST_DRAWN: usize = 120;
 /// A larger matrix has a tip for each row, and a table of counts.
 const MOST_DETAILED_CELLS: usize = 625;
 const MOST_TABLE_ROWS: usize = 200;
-const SHADES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Matrix {
@@ -41,19 +40,6 @@ pub struct Level {
     pub tone: Tone,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct HeatMap {
-    pub title: String,
-    pub row_label: String,
-    pub column_label: String,
-    pub rows: Vec<String>,
-    pub columns: Vec<String>,
-    /// Row by row. NaN leaves a cell blank.
-    pub values: Vec<f64>,
-    /// Written after each value, such as `%`.
-    pub unit: String,
-}
-
 /// How one level is drawn.
 struct Look {
     paint: String,
@@ -68,56 +54,26 @@ impl Level {
 }
 
 impl Look {
-    fn new(colour: &str, opacity: f64, sign: &'static str) -> Self {
-        let paint = format!(r#"fill="{colour}" fill-opacity="{opacity:.2}""#);
-        Self { paint, sign, sign_colour: if opacity > 0.75 { PAPER } else { INK } }
-    }
-}
-
-impl HeatMap {
-    pub fn figure(&self) -> Figure {
-        let finite = || self.values.iter().copied().filter(|value| value.is_finite());
-        let low = finite().fold(0.0, f64::min);
-        let step = (finite().fold(low, f64::max) - low).max(1e-12) / SHADES as f64;
-        let bound = |shade: usize| number(low + step * shade as f64);
-        let name = |shade| format!("{}–{}{}", bound(shade), bound(shade + 1), self.unit);
-        let shade = |value: &f64| match value.is_finite() {
-            true => (((value - low) / step) as u8).min(SHADES as u8 - 1),
-            false => u8::MAX,
+    fn of(level: &Level) -> Self {
+        let opacity = match level.tone {
+            Tone::Plain => 0.0,
+            Tone::Muted => 0.2,
+            Tone::Warning => 0.35,
+            Tone::Good => 0.55,
+            Tone::Bad | Tone::Accent => 1.0,
         };
-        let matrix = Matrix {
-            title: self.title.clone(),
-            row_label: self.row_label.clone(),
-            column_label: self.column_label.clone(),
-            rows: self.rows.clone(),
-            columns: self.columns.clone(),
-            levels: (0..SHADES).map(|shade| Level::new(name(shade), Tone::Plain)).collect(),
-            cells: self.values.iter().map(shade).collect(),
-            ..Matrix::default()
-        };
-        let looks =
-            [0.07, 0.22, 0.4, 0.58, 1.0].map(|shade| Look::new(series_colour(0), shade, ""));
-        matrix.draw(&looks, Some(&|index| number(self.values[index]) + &self.unit))
+        let colour = tone_colour(level.tone);
+        Self {
+            paint: format!(r#"fill="{colour}" fill-opacity="{opacity:.2}""#),
+            sign: if level.tone == Tone::Muted { "–" } else { tone_sign(level.tone) },
+            sign_colour: if opacity > 0.75 { PAPER } else { INK },
+        }
     }
 }
 
 impl Matrix {
     pub fn figure(&self) -> Figure {
-        let looks = self.levels.iter().map(|level| {
-            let opacity = match level.tone {
-                Tone::Plain => 0.0,
-                Tone::Muted => 0.2,
-                Tone::Warning => 0.35,
-                Tone::Good => 0.55,
-                Tone::Bad | Tone::Accent => 1.0,
-            };
-            let sign = if level.tone == Tone::Muted { "–" } else { tone_sign(level.tone) };
-            Look::new(tone_colour(level.tone), opacity, sign)
-        });
-        self.draw(&looks.collect::<Vec<_>>(), None)
-    }
-
-    fn draw(&self, looks: &[Look], value: Option<&dyn Fn(usize) -> String>) -> Figure {
+        let looks: Vec<Look> = self.levels.iter().map(Look::of).collect();
         let mut svg = Svg::new(&self.title, WIDTH);
         let (rows, columns) = (self.rows.len(), self.columns.len());
         let left = 26.0 + widest(&self.rows);
@@ -130,29 +86,24 @@ impl Matrix {
         let origin = self.draw_labels(&mut svg, left, cell, size);
         let (cells, drawn_rows, drawn_columns) = self.reduced();
         let drawn = At(size.0 / drawn_columns.max(1) as f64, size.1 / drawn_rows.max(1) as f64);
-        for (data, look) in merged_paths(&cells, drawn_columns, looks.len()).iter().zip(looks) {
+        for (data, look) in merged_paths(&cells, drawn_columns, looks.len()).iter().zip(&looks) {
             draw_cells(&mut svg, data, origin, drawn, &look.paint);
         }
         draw_rules(&mut svg, origin, cell, rows, columns);
 
-        let described = |index: usize| {
-            let level = self.levels.get(usize::from(*self.cells.get(index)?))?;
-            Some(value.map_or_else(|| level.name.clone(), |value| value(index)))
-        };
         let detailed = rows * columns <= MOST_DETAILED_CELLS;
         let corner = |row: usize, column: usize| {
             At(origin.0 + cell.0 * column as f64, origin.1 + cell.1 * row as f64)
         };
         let click = |row: usize| self.click_field.as_ref().map(|field| Click::new(field, row));
-        let table = if detailed { self.full_table(&described) } else { self.table_of_counts() };
+        let table = if detailed { self.full_table() } else { self.table_of_counts() };
         let mut targets = Vec::new();
         for index in (0..rows * columns).take_while(|_| detailed) {
-            let Some(description) = described(index) else { continue };
+            let Some(description) = self.level_name(index) else { continue };
             let (row, column) = (index / columns, index % columns);
             let (at, look) = (corner(row, column), &looks[usize::from(self.cells[index])]);
-            let sign = if value.is_some() { &description } else { look.sign };
-            if !sign.is_empty() && cell.1 >= 11.0 && text::width(sign, 10.0) <= cell.0 {
-                draw_sign(&mut svg, At(at.0 + cell.0 / 2.0, at.1 + cell.1 / 2.0), sign, look);
+            if !look.sign.is_empty() && cell.1 >= 11.0 && text::width(look.sign, 10.0) <= cell.0 {
+                draw_sign(&mut svg, At(at.0 + cell.0 / 2.0, at.1 + cell.1 / 2.0), look);
             }
             let tip = format!("{}, {}: {description}", self.rows[row], self.columns[column]);
             targets.push((tip, row, at, cell));
@@ -186,7 +137,7 @@ impl Matrix {
         svg.legend(&names, |svg, level, at| {
             let paint = format_args!(r#"{} stroke="{RULE}""#, looks[level].paint);
             svg.rectangle(At(at.0 - 7.0, at.1 - 7.0), At(14.0, 14.0), paint);
-            draw_sign(svg, at, looks[level].sign, &looks[level]);
+            draw_sign(svg, at, &looks[level]);
         });
         svg.finish(table)
     }
@@ -239,12 +190,16 @@ impl Matrix {
         (cells.into_iter().map(|cell| cell.wrapping_sub(1)).collect(), drawn_rows, drawn_columns)
     }
 
-    fn full_table(&self, described: &dyn Fn(usize) -> Option<String>) -> Table {
+    fn level_name(&self, index: usize) -> Option<&str> {
+        Some(&self.levels.get(usize::from(*self.cells.get(index)?))?.name)
+    }
+
+    fn full_table(&self) -> Table {
         let width = self.columns.len();
         let rows = self.rows.iter().enumerate().map(|(row, name)| {
             let cells =
-                (0..width).map(|column| described(row * width + column).unwrap_or_default());
-            TableRow::plain([name.clone()].into_iter().chain(cells))
+                (0..width).map(|column| self.level_name(row * width + column).unwrap_or_default());
+            TableRow::plain([name.as_str()].into_iter().chain(cells))
         });
         Table::new(&self.title, [&self.row_label].into_iter().chain(&self.columns), rows)
     }
@@ -269,8 +224,8 @@ fn widest(names: &[String]) -> f64 {
     names.iter().map(|name| text::width(name, LABEL_FONT)).fold(0.0, f64::max).min(WIDEST_LABEL)
 }
 
-fn draw_sign(svg: &mut Svg, at: At, sign: &str, look: &Look) {
-    let colour = look.sign_colour;
+fn draw_sign(svg: &mut Svg, at: At, look: &Look) {
+    let (sign, colour) = (look.sign, look.sign_colour);
     svg.text(at, format_args!(r#"text-anchor="middle" font-size="10" fill="{colour}""#), sign);
 }
 

@@ -111,7 +111,7 @@ impl InputSpace {
         let names: Vec<&str> = self.point_names.iter().map(|(_, name)| name.as_str()).collect();
         svg.legend(&names, |svg, index, at| {
             let tone = self.point_names[index].0;
-            svg.marker(at, tone_marker(tone), 4.0, tone_colour(tone));
+            svg.marker(at, tone_marker(tone), 4.0, point_colour(tone));
         });
         svg.finish(self.table(&places))
     }
@@ -184,13 +184,16 @@ impl InputSpace {
     fn draw_points(&self, svg: &mut Svg, places: &[Place]) {
         for same_tone in places.chunk_by(|a, b| a.point.tone == b.point.tone) {
             let tone = same_tone[0].point.tone;
-            let (marker, colour) = (tone_marker(tone), tone_colour(tone));
+            let (marker, colour) = (tone_marker(tone), point_colour(tone));
             if places.len() > MOST_SEPARATE_POINTS {
                 draw_crowd(svg, same_tone, marker, colour);
                 continue;
             }
             let outline = marker.outline(3.5);
-            put!(svg.body, r#"<g fill="{colour}" stroke="{PAPER}" stroke-width=".8">"#);
+            put!(
+                svg.body,
+                r#"<g fill="{colour}" stroke="{PAPER}" stroke-width="2.4" paint-order="stroke">"#
+            );
             for Place { at, point, count } in same_tone {
                 let (x, y) = (self.x.written(point.x), self.y.written(point.y));
                 let (test, name) = (point.index + 1, self.point_name(tone));
@@ -248,6 +251,11 @@ impl Border {
         let (colour, dashes) = (tone_colour(self.tone), if self.dashed { "6 4" } else { "none" });
         format!(r#"fill="none" stroke="{colour}" stroke-width="1.8" stroke-dasharray="{dashes}""#)
     }
+}
+
+/// The regions use every hue, so the usual point has none, and the others stand out from it.
+fn point_colour(tone: Tone) -> &'static str {
+    if tone == Tone::Good { INK } else { tone_colour(tone) }
 }
 
 fn draw_tile(svg: &mut Svg, region: usize, tint: f64) {

@@ -16,7 +16,7 @@ fn axis(random: &mut Rng) -> Axis {
     Axis { label: HOSTILE.into(), range, log: random.bool(), unit: HOSTILE.into() }
 }
 
-fn figures(random: &mut Rng) -> [Figure; 7] {
+fn figures(random: &mut Rng) -> [Figure; 6] {
     let text = || HOSTILE.to_owned();
     let (x, y, numbers) = (axis(random), axis(random), values(random));
     let points: Vec<_> = numbers.iter().copied().zip(values(random)).collect();
@@ -46,9 +46,7 @@ fn figures(random: &mut Rng) -> [Figure; 7] {
             .figure(),
         Scatter { x: x.clone(), y: y.clone(), dots, ..Scatter::default() }.figure(),
         InputSpace { x, y, regions, points: tests, ..InputSpace::default() }.figure(),
-        Matrix { rows: rows.clone(), columns: columns.clone(), levels, cells, ..Matrix::default() }
-            .figure(),
-        HeatMap { rows, columns, values: numbers, ..HeatMap::default() }.figure(),
+        Matrix { rows, columns, levels, cells, ..Matrix::default() }.figure(),
     ]
 }
 
@@ -85,4 +83,13 @@ fn ten_thousand_points_are_a_few_elements() {
     };
     let space = InputSpace { points: (0..10_000).map(point).collect(), ..InputSpace::default() };
     assert!(space.figure().svg.matches('<').count() < 100);
+}
+
+#[test]
+fn right_tests_are_not_in_a_regions_hue() {
+    let points = vec![TestPoint { tone: Tone::Good, ..TestPoint::default() }];
+    let svg = InputSpace { points, ..InputSpace::default() }.figure().svg;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let dot = document.descendants().find(|node| node.has_attribute("data-tip")).unwrap();
+    assert_eq!(dot.parent().unwrap().attribute("fill"), Some("#1F2328"));
 }

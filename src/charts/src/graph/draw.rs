@@ -12,6 +12,8 @@ const LABEL_FONT: f64 = 11.0;
 const LINE_HEIGHT: f64 = 14.0;
 const WIDEST_TEXT: f64 = 190.0;
 const MOST_LINES: usize = 6;
+/// Beside a line that runs downwards, a wider `input / output` is broken after its slash.
+const WIDEST_UNBROKEN: f64 = 60.0;
 /// A graph with more labels than this keeps them in tips.
 const MOST_LABELS: usize = 90;
 const ARROW: f64 = 7.0;
@@ -47,13 +49,11 @@ pub fn draw(graph: &Graph) -> Svg {
     let mut view = View { direction: graph.direction, origin: At::default() };
     let bundles = bundles(graph);
     let dense = graph.edges.iter().filter(|edge| !edge.label.is_empty()).count() > MOST_LABELS;
-    let node_lines: Vec<_> =
-        graph.nodes.iter().map(|node| lines(node.label.lines(), FONT)).collect();
+    let node_lines: Vec<_> = graph.nodes.iter().map(node_lines).collect();
     let sizes = graph.nodes.iter().zip(&node_lines);
     let sizes: Vec<At> = sizes.map(|(node, lines)| view.turned(node_size(node, lines))).collect();
     let links = bundles.iter().map(|bundle| {
-        let lines = if dense { Vec::new() } else { bundle.lines(|_| true).1 };
-        let label = view.turned(text_size(&lines, LABEL_FONT));
+        let label = view.turned(labels_size(&bundle.labels(graph.direction, |_| !dense)));
         Link { from: bundle.edges[0].from, to: bundle.edges[0].to, label }
     });
     let links: Vec<Link> = links.collect();
@@ -129,22 +129,51 @@ fn bundles(graph: &Graph) -> Vec<Bundle<'_>> {
     bundles
 }
 
-impl Bundle<'_> {
-    /// The labelled edges that are wanted, and the lines of text that stand for them.
-    fn lines(&self, wanted: impl Fn(&Edge) -> bool) -> (Vec<&Edge>, Vec<String>) {
-        let edges =
-            self.edges.iter().copied().filter(|edge| !edge.label.is_empty() && wanted(edge));
-        let edges: Vec<&Edge> = edges.collect();
-        let lines = lines(edges.iter().map(|edge| edge.label.as_str()), LABEL_FONT);
-        (edges, lines)
+/// The lines of text that stand for one edge, or for all that there is no room for.
+struct Label<'a> {
+    edges: Vec<&'a Edge>,
+    lines: Vec<String>,
+}
+
+impl<'a> Bundle<'a> {
+    fn labels(&self, direction: Direction, wanted: impl Fn(&Edge) -> bool) -> Vec<Label<'a>> {
+        let mut edges = self.edges.clone();
+        edges.retain(|edge| !edge.label.is_empty() && wanted(edge));
+        let rest = edges.split_off(shown(edges.len()));
+        let label = |edge: &'a Edge| {
+            let is_wide = direction == Direction::TopDown
+                && text::width(&edge.label, LABEL_FONT) > WIDEST_UNBROKEN;
+            let short = |line| text::shortened(line, LABEL_FONT, WIDEST_TEXT);
+            let lines = match edge.label.split_once(" / ").filter(|_| is_wide) {
+                Some((input, output)) => vec![short(input) + " /", short(output)],
+                None => vec![short(&edge.label)],
+            };
+            Label { edges: vec![edge], lines }
+        };
+        let more = more(rest.len()).map(|line| Label { edges: rest, lines: vec![line] });
+        edges.into_iter().map(label).chain(more).collect()
     }
 }
 
-fn lines<'a>(texts: impl Iterator<Item = &'a str> + Clone, font: f64) -> Vec<String> {
-    let count = texts.clone().count();
-    let shown = if count > MOST_LINES { MOST_LINES - 1 } else { count };
-    let lines = texts.take(shown).map(|line| text::shortened(line, font, WIDEST_TEXT));
-    lines.chain((shown < count).then(|| format!("and {} more", count - shown))).collect()
+/// How many of `count` texts are written out, leaving a line to count the others.
+fn shown(count: usize) -> usize {
+    if count > MOST_LINES { MOST_LINES - 1 } else { count }
+}
+
+fn more(hidden: usize) -> Option<String> {
+    (hidden > 0).then(|| format!("and {hidden} more"))
+}
+
+fn node_lines(node: &Node) -> Vec<String> {
+    let count = node.label.lines().count();
+    let lines = node.label.lines().take(shown(count));
+    let lines = lines.map(|line| text::shortened(line, FONT, WIDEST_TEXT));
+    lines.chain(more(count - shown(count))).collect()
+}
+
+fn labels_size(labels: &[Label]) -> At {
+    let sizes = labels.iter().map(|label| text_size(&label.lines, LABEL_FONT));
+    sizes.fold(At::default(), |all, size| At(all.0.max(size.0), all.1 + size.1))
 }
 
 fn text_size(lines: &[String], font: f64) -> At {
@@ -307,23 +336,37 @@ fn draw_node(svg: &mut Svg, node: &Node, lines: &[String], centre: At, size: At)
     });
 }
 
+/// Beside a line that runs downwards the labels are flush left, which shows whose they are.
 fn draw_labels(svg: &mut Svg, graph: &Graph, bundle: &Bundle, centre: At, dense: bool) {
-    let (edges, lines) = bundle.lines(|edge| !dense || edge.tone == Tone::Accent);
-    for (index, (edge, line)) in edges.iter().zip(&lines).enumerate() {
-        let at =
-            At(centre.0, centre.1 + LINE_HEIGHT * (index as f64 + 0.5 - lines.len() as f64 / 2.0));
-        if index + 1 == MOST_LINES && edges.len() > MOST_LINES {
-            let rest: Vec<&str> = edges[index..].iter().map(|edge| edge.label.as_str()).collect();
-            svg.mark(&rest.join("\n"), None, |svg| draw_label(svg, at, line, Tone::Muted));
-        } else {
+    let labels = bundle.labels(graph.direction, |edge| !dense || edge.tone == Tone::Accent);
+    let size = labels_size(&labels);
+    let (x, anchor) = match graph.direction {
+        Direction::TopDown => (centre.0 - size.0 / 2.0, ""),
+        Direction::LeftRight => (centre.0, r#"text-anchor="middle""#),
+    };
+    let mut y = centre.1 + (LINE_HEIGHT - size.1) / 2.0;
+    for Label { edges, lines } in &labels {
+        let (tip, click, tone) = match edges[..] {
             // A line of its own already takes the keyboard's click.
-            let click = edge.click.as_ref().filter(|_| bundle.edges.len() > 1);
-            svg.mark(&edge_tip(graph, edge), click, |svg| draw_label(svg, at, line, edge.tone));
-        }
+            [edge] => {
+                let click = edge.click.as_ref().filter(|_| bundle.edges.len() > 1);
+                (edge_tip(graph, edge), click, edge.tone)
+            }
+            _ => {
+                let rest: Vec<&str> = edges.iter().map(|edge| edge.label.as_str()).collect();
+                (rest.join("\n"), None, Tone::Muted)
+            }
+        };
+        svg.mark(&tip, click, |svg| {
+            for line in lines {
+                draw_label(svg, At(x, y), anchor, line, tone);
+                y += LINE_HEIGHT;
+            }
+        });
     }
 }
 
-fn draw_label(svg: &mut Svg, at: At, line: &str, tone: Tone) {
+fn draw_label(svg: &mut Svg, at: At, anchor: &str, line: &str, tone: Tone) {
     let emphasis = match tone {
         Tone::Plain | Tone::Muted => "",
         Tone::Good => r#"font-weight="600""#,
@@ -332,7 +375,7 @@ fn draw_label(svg: &mut Svg, at: At, line: &str, tone: Tone) {
     };
     let colour = tone_colour(tone);
     let attributes = format_args!(
-        r#"text-anchor="middle" font-size="{LABEL_FONT}" fill="{colour}" stroke="{PAPER}" stroke-width="3" paint-order="stroke" {emphasis}"#
+        r#"{anchor} font-size="{LABEL_FONT}" fill="{colour}" stroke="{PAPER}" stroke-width="3" paint-order="stroke" {emphasis}"#
     );
     svg.text(at, attributes, line);
 }
