@@ -56,7 +56,13 @@ fn inputs(work: &Work) -> Vec<String> {
     symbols::read_list(work.text(INPUTS).unwrap_or_default())
 }
 
-pub fn blocks(work: &Work, starter: &str, model: &Result<Model>) -> Vec<Block> {
+/// The editor, then `verdict`, where it is seen while typing, then the buttons.
+pub fn blocks(
+    work: &Work,
+    starter: &str,
+    model: &Result<Model>,
+    verdict: Option<Block>,
+) -> Vec<Block> {
     let source = work.text(TEXT).unwrap_or(starter);
     let (mut blocks, switch) = if is_table(work) {
         (table_blocks(work, source, model.as_ref().err()), Some(("Edit as text", "as-text")))
@@ -66,6 +72,7 @@ pub fn blocks(work: &Work, starter: &str, model: &Result<Model>) -> Vec<Block> {
         let editor = widgets::editor(TEXT, "Machine", source, &errors);
         (vec![editor], is_plain.then_some(("Edit as a table", "as-table")))
     };
+    blocks.extend(verdict);
     let switch = switch.map(|(label, command)| Block::Button(Button::command(label, command)));
     let open = Block::Upload {
         label: "Open a file".to_owned(),
@@ -79,6 +86,12 @@ pub fn blocks(work: &Work, starter: &str, model: &Result<Model>) -> Vec<Block> {
         blocks.push(Block::Details { summary: "Notation".to_owned(), open: false, blocks: help });
     }
     blocks
+}
+
+/// The editor, beside the place of the diagram that can't be drawn.
+pub fn unreadable(editor: Vec<Block>) -> Vec<Block> {
+    let waiting = note(Tone::Muted, "The diagram appears when the machine can be read.");
+    vec![Block::Columns(vec![editor, vec![waiting]])]
 }
 
 pub fn downloads() -> Block {

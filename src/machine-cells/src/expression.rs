@@ -11,8 +11,8 @@ use edgebook_panel::{Block, CellError, CellKind, Context, Mode, Panel, Score, To
 use serde::Deserialize;
 
 const FIELD: &str = "expression";
-const SYNTAX: &str = "a|b either, a* any number, a+ one or more, a? perhaps, a{2,3} counted, \
-                      . any symbol, ε nothing. Brackets group.";
+const SYNTAX: &str = "`a|b` either, `a*` any number, `a+` one or more, `a?` one or none, \
+                      `a{2,3}` two or three, `.` any symbol, `ε` nothing. Brackets group.";
 
 pub const KIND: CellKind = CellKind {
     name: "machine-expression",
@@ -80,12 +80,16 @@ fn panel(context: &Context, settings: &Settings, target: Option<&Machine>) -> Pa
         Some(_) if typed.trim().is_empty() => {
             Some((note(Tone::Muted, "Type an expression."), Some(Score::new(0.0, "Not answered"))))
         }
-        Some(Ok(None)) => {
-            let text = "The expression matches exactly what the acceptor accepts";
-            Some((note(Tone::Good, format!("{text}.")), Some(Score::new(1.0, text))))
+        Some(Err(_)) => {
+            let text = "The two are compared once the expression can be used.";
+            Some((note(Tone::Muted, text), Some(Score::new(0.0, "The expression can't be used"))))
         }
-        Some(outcome) => {
-            let shown = outcome.ok().flatten().filter(|_| context.mode == Mode::Practice);
+        Some(Ok(None)) => {
+            let text = "The expression matches exactly what the acceptor accepts.";
+            Some((note(Tone::Good, text), Some(Score::new(1.0, "The languages are the same"))))
+        }
+        Some(Ok(difference)) => {
+            let shown = difference.filter(|_| context.mode == Mode::Practice);
             let text = shown.as_ref().map_or("The two don't match yet.".to_owned(), explain);
             let score = Score {
                 missed: vec!["the acceptor's language".into()],

@@ -57,13 +57,17 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let rules = work.text(RULES).unwrap_or(&settings.starter);
     let ruled = factors.impossible(rules);
     let errors = Vec::from_iter(ruled.clone().err());
-    let ruled = ruled.unwrap_or_else(|_| vec![None; combinations.len()]);
+    // While a line is half typed, those above it still count.
+    let ruled = ruled.or_else(|error| {
+        let above: Vec<_> = rules.lines().take(error.line.unwrap_or(1) - 1).collect();
+        factors.impossible(&above.join("\n"))
+    })?;
     let struck = ruled.iter().flatten().count();
     let sizes: Vec<_> =
         factors.factors.iter().map(|(_, values)| values.len().to_string()).collect();
     left.extend([
         widgets::editor(RULES, "Impossible when (one condition to a line)", rules, &errors),
-        note(Tone::Muted, "Compare with == and !=. Join with and, or, not."),
+        note(Tone::Muted, "Compare with `==` and `!=`. Join with `and`, `or` and `not`."),
         facts([
             ("Combinations", format!("{} = {}", sizes.join(" × "), combinations.len())),
             ("Impossible", struck.to_string()),

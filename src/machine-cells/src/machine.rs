@@ -51,15 +51,12 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let (work, model) = (context.work(), model(context)?);
     let editor = is_editable(context.cell)
         .then(|| {
-            source::text(context, context.cell).map(|text| editing::blocks(work, text, &model))
+            source::text(context, context.cell)
+                .map(|text| editing::blocks(work, text, &model, None))
         })
         .transpose()?;
     let Ok(model) = &model else {
-        let waiting = note(Tone::Muted, "The diagram appears when the machine can be read.");
-        return Ok(Panel::new(vec![Block::Columns(vec![
-            editor.unwrap_or_default(),
-            vec![waiting],
-        ])]));
+        return Ok(Panel::new(editing::unreadable(editor.unwrap_or_default())));
     };
     let machine = &model.machine;
     // Stepping and analysis give answers away, so outside practice the author has to ask for them.

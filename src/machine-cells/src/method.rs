@@ -48,6 +48,13 @@ struct Settings {
     extra_states: usize,
 }
 
+/// The method that a list in the settings names.
+pub fn named(setting: &str, name: &str) -> Result<Method, CellError> {
+    let known = Method::NAMES.join(", ");
+    Method::named(name)
+        .ok_or_else(|| CellError(format!("`{setting}` has `{name}`; choose from {known}")))
+}
+
 /// What the controls say.
 struct Choice {
     methods: Vec<Method>,
@@ -58,11 +65,7 @@ struct Choice {
 impl Choice {
     fn read(context: &Context) -> Result<Self, CellError> {
         let settings: Settings = context.settings()?;
-        let known = Method::NAMES.join(", ");
-        let named = |name: &str| {
-            Method::named(name)
-                .ok_or_else(|| CellError(format!("`methods` has `{name}`; choose from {known}")))
-        };
+        let named = |name: &str| named("methods", name);
         let methods: Vec<_> = match settings.methods.is_empty() {
             true => Method::NAMES.into_iter().map(named).collect::<Result<_, _>>()?,
             false => settings.methods.iter().map(|name| named(name)).collect::<Result<_, _>>()?,
@@ -104,7 +107,7 @@ impl Choice {
             ));
         }
         if matches!(self.method, Method::W | Method::Wp) {
-            controls.push(widgets::line(SET, "Your own W, parted by | (optional)", "", None));
+            controls.push(widgets::line(SET, "Your own W, with | between words", "", None));
         }
         controls.push(sheet::export_menu());
         Block::Toolbar(controls)
@@ -210,10 +213,10 @@ fn comparison(machine: &Machine, choice: &Choice) -> Block {
     let row = |&method: &Method| {
         let mut cells = vec![method.label()];
         if let Ok(suite) = generate(machine, method, choice.extra_states) {
-            let found = |tally: Tally| format!("{} of {}", tally.covered(), tally.feasible());
+            let missed = |tally: Tally| tally.missed().count().to_string();
             cells.extend([suite.tests.len().to_string(), suite.symbols().to_string()]);
             cells.extend(
-                FaultKind::ALL.map(|kind| tally(machine, kind, &suite).map_or("–".into(), found)),
+                FaultKind::ALL.map(|kind| tally(machine, kind, &suite).map_or("–".into(), missed)),
             );
         }
         cells.resize(3 + FaultKind::ALL.len(), "–".to_owned());
@@ -225,7 +228,11 @@ fn comparison(machine: &Machine, choice: &Choice) -> Block {
     };
     let faults = FaultKind::ALL.map(|kind| Criterion::Faults(kind).label());
     let header = ["Method", "Tests", "Inputs"].map(str::to_owned).into_iter().chain(faults);
-    table("What each method costs and finds", header, choice.methods.iter().map(row))
+    table(
+        "What each method costs, and how many faults it misses",
+        header,
+        choice.methods.iter().map(row),
+    )
 }
 
 fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {

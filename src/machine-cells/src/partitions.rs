@@ -127,6 +127,9 @@ impl Paper {
         for (index, block) in self.blocks(question).iter().enumerate() {
             block.iter().for_each(|&state| right[state] = index);
         }
+        if !typed.contains(['{', '|']) && right.iter().any(|&block| block > 0) {
+            return Ok(Some("That is all one block. Put each block in its own braces.".to_owned()));
+        }
         let mut pairs =
             (0..given.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
         let wrong = pairs.find(|&(a, b)| (given[a] == given[b]) != (right[a] == right[b]));
@@ -142,7 +145,13 @@ impl Paper {
                 _ => self.refinement.separate(&self.table, first, second),
             };
             match parting {
-                None => format!("{names} belong together: they answer all these sequences alike."),
+                None => match question {
+                    Question::Round(k) => format!(
+                        "{names} belong together: no sequence of {} tells them apart.",
+                        counted(*k, "inputs")
+                    ),
+                    _ => format!("{names} belong together: they answer all of V alike."),
+                },
                 Some(word) if word.is_empty() => {
                     format!("{names} have different outputs of their own.")
                 }
@@ -229,7 +238,11 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         let grid = Grid {
             field: FIELD.to_owned(),
             label: "Answers".to_owned(),
-            columns: vec![Column { detail: forms.join("; "), ..Column::named("Answer") }],
+            columns: vec![Column {
+                detail: forms.join("; "),
+                weight: 4,
+                ..Column::named("Answer")
+            }],
             row_labels: paper.questions.iter().map(|question| paper.label(question)).collect(),
             notes,
             ..Grid::default()

@@ -125,7 +125,7 @@ impl Verdict {
             }
             None => (
                 0.5 + 0.5 * widgets::share(all - remaining.len(), all),
-                format!("Behaves as required, but has {}", missed.join(" and ")),
+                format!("Behaves as required, but has {}", missed.join(", ")),
             ),
         };
         Some(Score { missed, ..Score::new(share, summary) })
@@ -144,47 +144,49 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let settings: Settings = context.settings()?;
     let (work, starter) = (context.work(), source::text(context, context.cell)?);
     let required = settings.required(context, context.cell)?;
-    let model = editing::model(work, starter);
-    let editor = editing::blocks(work, starter, &model);
+    let read = editing::model(work, starter);
     let is_judged = context.mode != Mode::Exam && required.is_some();
     let unreadable = is_judged.then(|| Score::new(0.0, "The machine can't be read"));
-    let Ok(model) = model else {
-        let waiting = note(Tone::Muted, "The diagram appears when the machine can be read.");
-        return Ok(Panel {
-            blocks: vec![Block::Columns(vec![editor, vec![waiting]])],
-            score: unreadable,
-        });
+    let Ok(model) = &read else {
+        let blocks = editing::unreadable(editing::blocks(work, starter, &read, None));
+        return Ok(Panel { blocks, score: unreadable });
     };
-    let mut marks = Marks::plain(&model.machine);
-    let (mut feedback, score) = match settings.judge(&model.machine, required.as_ref()) {
-        _ if context.mode == Mode::Exam => (vec![marked_later()], None),
-        Ok(verdict) => (report(&verdict, context.mode, &mut marks), verdict.score()),
-        Err(error) => (vec![note(Tone::Bad, sentence(&error))], unreadable),
+    let (mode, mut marks) = (context.mode, Marks::plain(&model.machine));
+    let (headline, defects, score) = match settings.judge(&model.machine, required.as_ref()) {
+        _ if mode == Mode::Exam => (marked_later(), Vec::new(), None),
+        Ok(verdict) => {
+            (behaviour(&verdict, mode), defects(&verdict, mode, &mut marks), verdict.score())
+        }
+        Err(error) => (note(Tone::Bad, sentence(&error)), Vec::new(), unreadable),
     };
-    let is_stepping = work.text("_sequence").is_some_and(|text| !text.is_empty());
+    let left = [editing::blocks(work, starter, &read, Some(headline)), defects].concat();
+    let is_stepping = work.text(views::SEQUENCE).is_some_and(|text| !text.is_empty());
     let mut stepped = marks.clone();
     let tabs = views::tabs(&[View::Step, View::Table], &model.machine, work, &mut stepped);
     let summary = "Try your machine".to_owned();
-    feedback.push(Block::Details { summary, open: false, blocks: Vec::from_iter(tabs) });
-    let picture = diagram::blocks(&model, if is_stepping { &stepped } else { &marks }, work);
-    Ok(Panel { blocks: [vec![Block::Columns(vec![editor, picture])], feedback].concat(), score })
+    let trial = Block::Details { summary, open: false, blocks: Vec::from_iter(tabs) };
+    let picture = diagram::blocks(model, if is_stepping { &stepped } else { &marks }, work);
+    Ok(Panel { blocks: vec![Block::Columns(vec![left, picture]), trial], score })
 }
 
-fn report(verdict: &Verdict, mode: Mode, marks: &mut Marks) -> Vec<Block> {
-    let behaviour = match &verdict.difference {
+fn behaviour(verdict: &Verdict, mode: Mode) -> Block {
+    match &verdict.difference {
         None => note(Tone::Muted, "Its behaviour is checked after you hand in."),
         Some(None) => note(Tone::Good, "The machine behaves as required."),
         Some(Some(difference)) if mode == Mode::Practice => {
             note(Tone::Bad, views::contrast(difference, "your machine", "the requirement"))
         }
         Some(Some(_)) => note(Tone::Bad, "The machine doesn't behave as required."),
-    };
+    }
+}
+
+fn defects(verdict: &Verdict, mode: Mode, marks: &mut Marks) -> Vec<Block> {
     let (remaining, all) = (verdict.remaining(), verdict.defects.len());
     if all == 0 {
-        return vec![behaviour];
+        return Vec::new();
     }
-    let gone = meter("Kinds of defect gone", all - remaining.len(), all, String::new());
-    let mut blocks = vec![behaviour, Block::Meters(vec![gone])];
+    let passed = meter("Defect checks passed", all - remaining.len(), all, String::new());
+    let mut blocks = vec![Block::Meters(vec![passed])];
     if mode == Mode::Practice && !remaining.is_empty() {
         blocks.push(views::findings(&verdict.findings, marks));
     }

@@ -125,7 +125,8 @@ fn take_links(flow: &Flow, machine: &Machine, sheet: &mut Sheet, tones: &mut [To
     let selected = sheet.selected().and_then(|test| flow.links_taken(machine, test));
     for (row, test) in sheet.right.clone() {
         let Some(links) = flow.links_taken(machine, &test) else {
-            let text = "Right, but it isn't one whole scenario from its beginning to its end.";
+            let text = "Not a whole story. The outputs are right, but a test has to follow the \
+                        diagram from its beginning to its end.";
             sheet.annotate(row, Tone::Warning, text.to_owned());
             continue;
         };

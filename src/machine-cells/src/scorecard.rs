@@ -72,6 +72,9 @@ impl Tally {
                 (Obligation::State(_), _) => {
                     format!("Follow the arrows from the start to {origin}.")
                 }
+                (_, Criterion::Switch(1..)) => format!(
+                    "Get to {origin} first, and take these transitions with nothing in between."
+                ),
                 _ => format!("Get to {origin} first, and apply the input there."),
             };
             let selected = work.text(SELECTED) == Some(&key);

@@ -31,8 +31,9 @@ pub struct Sheet {
     starter: Rows,
     /// The rows whose tests earn credit, and those tests.
     pub right: Vec<(usize, Test)>,
-    pub wrong: usize,
-    /// The inputs in all rows.
+    wrong: usize,
+    /// The rows in use, and the inputs in them.
+    pub used: usize,
     pub inputs: usize,
     pub notes: Vec<RowNote>,
     selected: Option<usize>,
@@ -63,19 +64,23 @@ impl Sheet {
             starter: if work.rows(FIELD).is_none() { rows.to_vec() } else { Vec::new() },
             right: Vec::new(),
             wrong: 0,
+            used: 0,
             inputs: 0,
             notes: vec![RowNote::default(); rows.len()],
             selected: work.parsed(&Grid::selection_field(FIELD)),
         };
         let verdicts = judge(machine, &written);
-        for (count, (index, _)) in rows.iter().enumerate().filter(is_used).enumerate() {
+        for (index, _) in rows.iter().enumerate().filter(is_used) {
+            sheet.used += 1;
             sheet.inputs += written[index].inputs.len();
-            let cap =
-                (layout.max_tests.filter(|&most| count >= most).map(|most| counted(most, "tests")))
-                    .or(layout
-                        .max_inputs
-                        .filter(|&most| sheet.inputs > most)
-                        .map(|most| counted(most, "inputs")));
+            let passed = |limit: Option<usize>, used: usize, noun: &str| {
+                limit.filter(|&most| used > most).map(|most| counted(most, noun))
+            };
+            let cap = passed(layout.max_tests, sheet.used, "tests").or(passed(
+                layout.max_inputs,
+                sheet.inputs,
+                "inputs",
+            ));
             match (&verdicts[index], cap) {
                 (_, Some(cap)) => sheet.annotate(
                     index,
@@ -234,7 +239,11 @@ pub fn command(
     }
     let table = Table::of(machine, "filling in outputs")?;
     let mut rows = rows(context.work(), layout).to_vec();
-    for row in rows.iter_mut().filter(|row| !cell(row, 0).is_empty() && cell(row, 1).is_empty()) {
+    // Outputs go stale when a test's inputs are changed, so wrong ones are replaced too.
+    let written = rows.iter().map(|row| Written::read(machine, cell(row, 0), cell(row, 1), ""));
+    let verdicts = judge(machine, &written.collect::<Vec<_>>());
+    let stale = rows.iter_mut().zip(verdicts).filter(|(_, verdict)| verdict.is_err());
+    for (row, _) in stale.filter(|(row, _)| !cell(row, 0).is_empty()) {
         if let Ok(word) = symbols::read_indices(&row[0], &machine.inputs, "input") {
             row.resize(row.len().max(2), String::new());
             row[1] = machine.spell_outputs(&table.outputs(table.start, &word));

@@ -4,7 +4,7 @@ use crate::diagram::{self, Marks};
 use crate::scorecard::Tally;
 use crate::sheet::{self, Layout, Sheet};
 use crate::widgets::{facts, marked_later, note};
-use crate::{repair, source, views};
+use crate::{method, repair, source, views};
 use edgebook_machines::coverage::{Criterion, Obligations};
 use edgebook_machines::faults::FaultKind;
 use edgebook_machines::formats::Model;
@@ -69,12 +69,7 @@ impl Settings {
     }
 
     fn generators(&self) -> Result<Vec<(&String, Method)>, CellError> {
-        let known = Method::NAMES.join(", ");
-        let unknown = |name| CellError(format!("`generators` has `{name}`; choose from {known}"));
-        self.generators
-            .iter()
-            .map(|name| Ok((name, Method::named(name).ok_or_else(|| unknown(name))?)))
-            .collect()
+        self.generators.iter().map(|name| Ok((name, method::named("generators", name)?))).collect()
     }
 
     fn obligations(
@@ -155,7 +150,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         if context.work().text("_score-only").is_some() {
             return Ok(panel);
         }
-        annotate(&mut sheet, counted);
+        annotate(machine, &mut sheet, counted);
         let buttons: Vec<_> = (generators.iter().filter(|_| context.mode == Mode::Practice))
             .map(|(name, method)| Button::command(method.label(), format!("generate {name}")))
             .collect();
@@ -165,14 +160,14 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         let meters =
             tallies.iter().enumerate().map(|(index, tally)| tally.meter(index < scored.len()));
         left.extend([Block::Meters(meters.collect()), sizes(&sheet, &layout)]);
+        let hints: Vec<_> = counted.iter().flat_map(|t| t.hints(machine, context.work())).collect();
+        if context.mode == Mode::Practice && !hints.is_empty() {
+            left.push(Block::Hints(hints));
+        }
         // Its states would give away a column that the learner is asked to fill in.
         let spelt_out = sheet.selected().filter(|_| !layout.has_states);
         left.extend(spelt_out.map(|test| views::steps_table(machine, test, "The selected test")));
         panel.blocks.push(Block::Columns(vec![left, picture(context, model, &sheet, counted)]));
-        let hints: Vec<_> = counted.iter().flat_map(|t| t.hints(machine, context.work())).collect();
-        if context.mode == Mode::Practice && !hints.is_empty() {
-            panel.blocks.push(Block::Hints(hints));
-        }
         Ok(panel)
     })
 }
@@ -199,20 +194,30 @@ fn sizes(sheet: &Sheet, layout: &Layout) -> Block {
         most.map_or(used.to_string(), |m| format!("{used} of at most {m}"))
     };
     facts([
-        ("Tests", of(sheet.right.len() + sheet.wrong, layout.max_tests)),
+        ("Tests", of(sheet.used, layout.max_tests)),
         ("Inputs", of(sheet.inputs, layout.max_inputs)),
     ])
 }
 
 /// Says what each right test is the first to meet.
-fn annotate(sheet: &mut Sheet, tallies: &[Tally]) {
+fn annotate(machine: &Machine, sheet: &mut Sheet, tallies: &[Tally]) {
     let mut added = vec![[0, 0]; sheet.right.len()];
     for tally in tallies {
         let kind = usize::from(!tally.obligations.criterion.is_path());
         tally.first.iter().flatten().for_each(|&test| added[test][kind] += 1);
     }
+    let must_return = tallies.iter().any(|t| t.obligations.criterion == Criterion::RoundTrips);
     for (index, added) in added.into_iter().enumerate() {
+        let test = &sheet.right[index].1;
+        let end = test.before(machine, test.inputs.len());
         let (tone, text) = match added {
+            _ if must_return && end != machine.start => {
+                let (end, start) = (&machine.states[end], &machine.states[machine.start]);
+                let text = format!(
+                    "Ends in {end}. Only steps that lead back to {start} make a round trip."
+                );
+                (Tone::Warning, text)
+            }
             [0, 0] => (Tone::Muted, "Right, but adds nothing.".to_owned()),
             [met, 0] => (Tone::Good, format!("Covers {met} more.")),
             [0, found] => (Tone::Good, format!("Finds {}.", counted(found, "more faults"))),

@@ -8,12 +8,12 @@ use edgebook_machines::formats::{self, state_table};
 use edgebook_machines::partition::{Refinement, minimise, v_equivalence};
 use edgebook_machines::suite::Test;
 use edgebook_machines::symbols;
-use edgebook_machines::{Kind, Machine, Result, Table, Word, regex};
+use edgebook_machines::{Kind, Machine, REFUSED, Result, Table, Word, regex};
 use edgebook_meaning::counted;
 use edgebook_panel::{Block, Button, Input, TableRow, Tone, Work};
 use serde::Deserialize;
 
-const SEQUENCE: &str = "_sequence";
+pub const SEQUENCE: &str = "_sequence";
 const MOST_BUTTONS: usize = 24;
 const MOST_FINDINGS: usize = 30;
 
@@ -130,7 +130,7 @@ pub fn steps_table(machine: &Machine, test: &Test, caption: &str) -> Block {
             (&machine.states[test.before(machine, step)], &machine.states[test.states[step]]);
         TableRow::plain([from, &machine.inputs[input], machine.output_name(test.outputs[step]), to])
     });
-    table(caption, ["In", "Input", "Output", "Next"], rows)
+    table(caption, ["State", "Input", "Output", "Next"], rows)
 }
 
 pub fn states_table(machine: &Machine) -> Block {
@@ -219,7 +219,7 @@ fn partitions(machine: &Machine, work: &Work) -> Result<Vec<Block>> {
     let strings = read_words(machine, work.text("_strings").unwrap_or_default());
     blocks.push(widgets::line(
         "_strings",
-        "A set V of sequences, parted by |",
+        "A set V, with | between its sequences",
         "",
         strings.as_ref().err(),
     ));
@@ -274,11 +274,18 @@ fn comparison(machine: &Machine, work: &Work) -> Vec<Block> {
     blocks
 }
 
-/// Such as "After a b, this machine answers 1, but the other answers 0."
+/// Such as "At the end of “a b”, this machine answers “1”, but the other answers “0”."
 pub fn contrast(difference: &Difference, first: &str, second: &str) -> String {
-    let inputs = symbols::write(difference.inputs.iter().map(String::as_str));
-    let (one, other) = (&difference.first, &difference.second);
-    format!("At the end of “{inputs}”, {first} answers “{one}”, but {second} answers “{other}”.")
+    let when = match &difference.inputs[..] {
+        [] => "Before any input".to_owned(),
+        inputs => format!("At the end of “{}”", symbols::write(inputs.iter().map(String::as_str))),
+    };
+    let [one, other] =
+        [&difference.first, &difference.second].map(|answer| match answer.as_str() {
+            REFUSED => "has no transition to take".to_owned(),
+            answer => format!("answers “{answer}”"),
+        });
+    format!("{when}, {first} {one}, but {second} {other}.")
 }
 
 fn expression(machine: &Machine) -> Result<Vec<Block>> {

@@ -254,3 +254,47 @@ fn ruling_out_everything_earns_less_than_the_starter() {
     assert_eq!(oven.clone().text("rules", "true").share(), 0.0);
     assert!(oven.solved().shown().contains("(\"States left\", \"3\")"));
 }
+
+#[test]
+fn a_half_typed_condition_leaves_those_above_it_in_force() {
+    let rules = "door == open and heater == on\nlamp ==";
+    assert_eq!(lesson("state-graphs", "oven").text("rules", rules).share(), 0.4);
+}
+
+#[test]
+fn filling_in_replaces_the_outputs_of_a_test_that_was_changed() {
+    let tour = lesson("covering-machines", "tour").rows("tests", &[&["b a a", "1"]]).press("fill");
+    assert_eq!(tour.cell.work.rows("tests").unwrap()[0], ["b a a", "1 1 0"]);
+    assert!(tour.shown().contains("Ends in q5"));
+    let two = tour.rows("tests", &[&["a", "0"], &["a", "0"]]);
+    assert!(two.shown().contains("2 of at most 1"));
+}
+
+#[test]
+fn feedback_is_in_the_column_where_one_types() {
+    let first_column = |live: Live| match &live.panel().blocks[0] {
+        Block::Columns(columns) => columns[0].clone(),
+        other => panic!("{other:?}"),
+    };
+    let tests = first_column(lesson("statecharts", "states"));
+    assert!(tests.iter().any(|block| matches!(block, Block::Hints(_))));
+    let repair = first_column(lesson("state-graphs", "tape"));
+    let [Block::Editor(_), Block::Note(_, verdict), ..] = &repair[..] else { panic!() };
+    assert!(verdict.contains("your machine has no transition"), "{verdict}");
+}
+
+#[test]
+fn the_tape_diagrams_are_narrow_enough_to_read_on_a_phone() {
+    for live in [lesson("state-graphs", "tape"), lesson("machines-in-code", "outside")] {
+        let shown = live.shown();
+        let size = shown.split_once("viewBox=\\\"0 0 ").unwrap().1;
+        let width: f64 = size.split(' ').next().unwrap().parse().unwrap();
+        assert!(width < 420.0, "{width}");
+    }
+}
+
+#[test]
+fn blocks_without_braces_are_told_so() {
+    let rounds = lesson("equivalent-states", "rounds").rows("answers", &[&["q1 q2 q3, q4 q5"]]);
+    assert!(rounds.shown().contains("its own braces"));
+}

@@ -7,8 +7,8 @@ use crate::suite::Test;
 use crate::{Graph, Machine, OrderedSet, REFUSAL, Result, Transition};
 
 /// The most sequences of transitions that n-switch coverage lists.
-pub const MAX_SWITCH_SEQUENCES: usize = 200_000;
-pub const MAX_SWITCH: usize = 9;
+const MAX_SWITCH_SEQUENCES: usize = 200_000;
+const MAX_SWITCH: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Criterion {

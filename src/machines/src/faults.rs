@@ -332,11 +332,13 @@ impl Fault {
                 format!("{} is missing, and {} takes its place", name(state), name(instead))
             }
             Self::ExtraState { cell, input, answer } => {
-                let change = change((at(cell).map_or(0, |t| t.to), input), answer);
+                let target = at(cell).map_or(0, |t| t.to);
                 format!(
-                    "{} enters a copy, in which {} {change}",
+                    "{} goes to a copy of {}, in which {} {}",
                     transition(cell),
-                    machine.inputs[input]
+                    name(target),
+                    machine.inputs[input],
+                    change((target, input), answer)
                 )
             }
         }

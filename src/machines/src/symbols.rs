@@ -86,6 +86,10 @@ pub fn quote(name: &str) -> String {
     if plain && depth == 0 && !reserved && !["", EMPTY].contains(&name) {
         return name.to_owned();
     }
+    quoted(name)
+}
+
+pub(crate) fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
 }
 

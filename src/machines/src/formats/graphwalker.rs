@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 /// How far a variable may go beyond the largest number that it is set to or compared with.
-pub const COUNTER_MARGIN: i64 = 2;
+const COUNTER_MARGIN: i64 = 2;
 const MAX_VARIABLES: usize = 200;
 
 #[derive(Deserialize)]

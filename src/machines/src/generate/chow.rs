@@ -148,18 +148,25 @@ fn opening_steps(
         let outputs = set.iter().map(|word| machine.spell_outputs(&table.outputs(state, word)));
         [name.clone(), outputs.collect::<Vec<_>>().join(",  ")]
     };
-    let text = format!(
-        "An extra state can hide behind a right one. With at most {}, every word of up to {} has \
-         to be tried after each transition. X holds those words.",
-        counted(spec.extra, "extra states"),
-        counted(spec.extra, "inputs")
-    );
+    let text = match spec.extra {
+        0 => {
+            "An extra state can hide behind a right one, and X holds the words that would lead to \
+              it. None is allowed for here, so X holds only the empty word, ε."
+                .to_owned()
+        }
+        extra => format!(
+            "An extra state can hide behind a right one. With at most {}, every word of up to {} \
+             has to be tried after each transition. X holds those words.",
+            counted(extra, "extra states"),
+            counted(extra, "inputs")
+        ),
+    };
     vec![
         Step::new(
             "Reach every transition",
             format!(
-                "The transition cover P has {}: the empty one, and the shortest way to each state \
-                 followed by each input.",
+                "The transition cover P has {}: the empty one, ε, and the shortest way to each \
+                 state followed by each input.",
                 counted(cover.len(), "words")
             ),
             ["Word of P", "Ends in"],

@@ -18,8 +18,8 @@ use crate::{Machine, REFUSAL, Result, Table, Word};
 use edgebook_meaning::counted;
 
 /// The most input symbols that a method may expect to write.
-pub const MAX_SUITE_SYMBOLS: u64 = 30_000_000;
-pub const MAX_EXTRA_STATES: usize = 12;
+const MAX_SUITE_SYMBOLS: u64 = 30_000_000;
+const MAX_EXTRA_STATES: usize = 12;
 /// The most rows kept to explain one step.
 pub const MAX_STEP_ROWS: usize = 200;
 

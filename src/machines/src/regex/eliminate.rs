@@ -1,6 +1,6 @@
 //! The regular expression of an acceptor, by removing its states one at a time.
 
-use super::{MAX_SIZE, Regex};
+use super::{MAX_SIZE, Regex, only_or};
 use crate::error::refuse;
 use crate::{Graph, Kind, Machine, Result};
 use std::collections::BTreeMap;
@@ -80,11 +80,7 @@ fn add(edges: &mut BTreeMap<(usize, usize), Regex>, ends: (usize, usize), label:
             }
         }
     }
-    edges.entry(ends).or_insert(if options.len() == 1 {
-        options.remove(0)
-    } else {
-        Regex::Choice(options)
-    })
+    edges.entry(ends).or_insert(only_or(options, Regex::Choice))
 }
 
 fn sequence<'a>(parts: impl Iterator<Item = &'a Regex>) -> Regex {
@@ -92,8 +88,7 @@ fn sequence<'a>(parts: impl Iterator<Item = &'a Regex>) -> Regex {
         Regex::Sequence(inner) => inner.as_slice(),
         _ => std::slice::from_ref(part),
     });
-    let mut flat: Vec<_> = flat.cloned().collect();
-    if flat.len() == 1 { flat.remove(0) } else { Regex::Sequence(flat) }
+    only_or(flat.cloned().collect(), Regex::Sequence)
 }
 
 fn star(regex: Regex) -> Regex {

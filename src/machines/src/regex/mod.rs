@@ -7,7 +7,7 @@ pub use eliminate::{Elimination, from_acceptor};
 
 use crate::error::refuse;
 use crate::partition::minimise;
-use crate::symbols::{EMPTY, quote};
+use crate::symbols::{EMPTY, quote, quoted};
 use crate::{ACCEPT, Builder, Kind, MAX_STATES, Machine, OrderedSet, Result, VERDICTS};
 use std::collections::BTreeSet;
 
@@ -76,9 +76,7 @@ impl Regex {
             |text: String, own: u8| if binding > own { format!("({text})") } else { text };
         match self {
             Self::Symbol(name) if name.chars().all(char::is_alphanumeric) => quote(name),
-            Self::Symbol(name) => {
-                format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
-            }
+            Self::Symbol(name) => quoted(name),
             Self::Star(inner) => inner.spell_within(2, gap) + "*",
             Self::Sequence(parts) if parts.is_empty() => EMPTY.to_owned(),
             Self::Choice(parts) if parts.is_empty() => "∅".to_owned(),
@@ -109,6 +107,11 @@ impl Regex {
         matches!(self, Self::Symbol(name) if name.chars().count() > 1)
             || self.parts().iter().any(Self::has_long_symbols)
     }
+}
+
+/// A sequence or a choice of one part is that part.
+fn only_or(mut parts: Vec<Regex>, several: fn(Vec<Regex>) -> Regex) -> Regex {
+    if parts.len() == 1 { parts.remove(0) } else { several(parts) }
 }
 
 impl<'a> Positions<'a> {

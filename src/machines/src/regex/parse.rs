@@ -1,6 +1,6 @@
 //! The syntax of regular expressions.
 
-use super::{MAX_SIZE, Regex};
+use super::{MAX_SIZE, Regex, only_or};
 use crate::error::refuse;
 use crate::{MachineError, Result, symbols};
 
@@ -151,10 +151,6 @@ impl Parser<'_> {
         }
         Ok(name)
     }
-}
-
-fn only_or(mut parts: Vec<Regex>, several: fn(Vec<Regex>) -> Regex) -> Regex {
-    if parts.len() == 1 { parts.remove(0) } else { several(parts) }
 }
 
 fn check_size(size: usize) -> Result<usize> {

@@ -18,8 +18,8 @@ const MAX_SITUATIONS: usize = 200_000;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flow {
     pub title: String,
-    /// A short name for each node.
-    pub nodes: Vec<String>,
+    /// The highest number that a node has.
+    last_node: usize,
     pub links: Vec<Link>,
     /// The picture, if it was written as a sequence diagram.
     pub diagram: Option<Diagram>,
@@ -77,7 +77,7 @@ impl Flow {
         if lines.len() > MAX_LINES {
             refuse!("a scenario can have at most {MAX_LINES} lines");
         }
-        let mut flow = Self { nodes: vec!["Begin".into(), "End".into()], ..Self::default() };
+        let mut flow = Self { last_node: END, ..Self::default() };
         if let Some(title) = lines.first().and_then(|(_, line)| line.strip_prefix("title:")) {
             flow.title = title.trim().to_owned();
             lines.remove(0);
@@ -167,9 +167,9 @@ impl Flow {
         Ok(Exploration { graph: Graph::new(situations.len(), edges), moves, ends, obstacles })
     }
 
-    fn node(&mut self, name: &str) -> usize {
-        self.nodes.push(name.to_owned());
-        self.nodes.len() - 1
+    fn node(&mut self) -> usize {
+        self.last_node += 1;
+        self.last_node
     }
 }
 

@@ -76,7 +76,7 @@ impl Parser<'_> {
                     refuse!("fragments can be nested at most {MAX_NESTING} deep");
                 }
                 // A node of its own keeps one fragment's way round from re-entering another.
-                let (before, after) = (self.flow.node(""), self.flow.node(""));
+                let (before, after) = (self.flow.node(), self.flow.node());
                 self.link(before, String::new(), None);
                 let (link, keyword) = (self.step(line, None), keyword.to_owned());
                 let row =
@@ -147,7 +147,7 @@ impl Parser<'_> {
     }
 
     fn step(&mut self, label: &str, event: Option<Event>) -> usize {
-        let node = self.flow.node("");
+        let node = self.flow.node();
         self.link(node, label.to_owned(), event);
         self.flow.links.len() - 1
     }

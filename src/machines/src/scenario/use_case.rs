@@ -18,7 +18,7 @@ pub fn parse(flow: &mut Flow, lines: &[(usize, String)]) -> Result<()> {
     let count = lines.iter().filter(|(_, line)| is_main(line)).count();
     // The node before each main step, and the end after the last.
     let mut before = vec![BEGIN];
-    before.extend((2..=count).map(|step| flow.node(&step.to_string())));
+    before.extend((2..=count).map(|_| flow.node()));
     before.push(END);
     let (mut steps, mut open) = (0, None);
     for (number, line) in lines {
@@ -60,7 +60,7 @@ fn statement(
     let extension = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let (from, to) = match open {
         Some(open) if open.name == extension => {
-            let node = flow.node(name);
+            let node = flow.node();
             flow.links[open.link].to = node;
             open.link = flow.links.len();
             (node, END)

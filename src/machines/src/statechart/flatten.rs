@@ -138,13 +138,7 @@ impl Chart {
         if self.is_flat() {
             return Ok((0..self.states.len()).map(at).collect());
         }
-        let mut step = Step {
-            chart: self,
-            now: at(self.start),
-            outputs: Vec::new(),
-            overrun: None,
-            saturated: Vec::new(),
-        };
+        let mut step = Step::new(self, at(self.start));
         step.perform(&self.setup)?;
         step.enter(self.start, &[])?;
         Ok(OrderedSet::from_iter([step.now]))
@@ -177,6 +171,10 @@ impl Chart {
 }
 
 impl<'a> Step<'a> {
+    fn new(chart: &'a Chart, now: Configuration) -> Self {
+        Self { chart, now, outputs: Vec::new(), overrun: None, saturated: Vec::new() }
+    }
+
     /// Exit actions from the inside out, the arrow's own, then entry actions from the outside in.
     /// Nothing if the guard is false.
     fn take(chart: &'a Chart, now: &Configuration, arrow: &'a Arrow) -> Result<Option<Self>> {
@@ -185,13 +183,7 @@ impl<'a> Step<'a> {
         {
             return Ok(None);
         }
-        let mut step = Self {
-            chart,
-            now: now.clone(),
-            outputs: Vec::new(),
-            overrun: None,
-            saturated: Vec::new(),
-        };
+        let mut step = Self::new(chart, now.clone());
         if arrow.entering == Entering::Internal {
             step.perform(&arrow.actions)?;
             return Ok(Some(step));
