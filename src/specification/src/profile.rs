@@ -105,7 +105,7 @@ impl Use {
             .parse()
             .ok()
             .filter(|weight| (1e-9..=1e9).contains(weight));
-        let weight = weight.ok_or((0, "the weight is a number above 0".to_owned()))?;
+        let weight = weight.ok_or((0, "Give it a weight above 0.".to_owned()))?;
         let mut choices: Vec<Choice> = Vec::new();
         for (index, (input, text)) in subject.inputs().iter().zip(&cells[1..]).enumerate() {
             let value = |text: &str| {
@@ -134,7 +134,9 @@ impl Use {
             };
             let fix = || {
                 format!(
-                    "write values or a range within {}, or an earlier input with that range",
+                    "For {}, write values with commas between or `LOW..HIGH`, within {}; or name \
+                     an earlier input with that range.",
+                    input.name,
                     input.range()
                 )
             };

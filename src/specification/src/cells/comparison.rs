@@ -1,12 +1,12 @@
 //! The `random-or-partition` cell: the exact chance that each finds a fault within some tests.
 
+use super::chosen_fault::{ChosenFault, select};
 use super::{Cache, percent, subject, test_counts};
 use crate::{ClassRate, chance_in_classes, check_countable, class_rates, tests_needed};
 use edgebook_charts::{Axis, Line, LineStyle, Lines, number};
-use edgebook_engine::{Executable, Subject, techniques::SEEDED_FAULTS};
+
 use edgebook_panel::*;
 use serde::Deserialize;
-use std::rc::Rc;
 
 pub const KIND: CellKind = CellKind {
     name: "random-or-partition",
@@ -36,55 +36,6 @@ struct Settings {
     fault: Option<String>,
     partition: Option<String>,
     tests: u64,
-}
-
-/// One of a problem's seeded faults that valid inputs expose, with the control that picks it.
-pub(super) struct ChosenFault {
-    pub name: String,
-    pub program: Rc<Executable>,
-    pub control: Block,
-}
-
-impl ChosenFault {
-    pub fn new(
-        context: &Context,
-        subject: &Subject,
-        preset: Option<&str>,
-    ) -> Result<Self, CellError> {
-        let criterion = subject.usable_criterion(SEEDED_FAULTS)?;
-        subject.survey(std::slice::from_ref(&criterion), context.progress);
-        let findings = subject
-            .findings(&criterion)
-            .iter()
-            .enumerate()
-            .filter(|(_, finding)| finding.size > Some(0));
-        let faults: Vec<_> = findings
-            .filter_map(|(index, _)| {
-                Some((&criterion.obligations[index].label, criterion.variant(index)?))
-            })
-            .collect();
-        let names: Vec<String> = faults.iter().map(|fault| fault.0.clone()).collect();
-        let (place, control) = select(context, "fault", "Fault", names, preset)?;
-        Ok(Self { name: faults[place].0.clone(), program: Rc::clone(faults[place].1), control })
-    }
-}
-
-fn select(
-    context: &Context,
-    field: &str,
-    label: &str,
-    options: Vec<String>,
-    preset: Option<&str>,
-) -> Result<(usize, Block), CellError> {
-    let preset = options.iter().position(|option| preset.is_none_or(|preset| preset == option));
-    let preset = preset.ok_or_else(|| {
-        CellError(format!("`{field}` must be one that applies to valid inputs: {options:?}"))
-    })?;
-    let place = options
-        .iter()
-        .position(|option| context.work().text(field) == Some(option))
-        .unwrap_or(preset);
-    Ok((place, Block::control(field, label, options[place].clone(), Input::Select(options))))
 }
 
 fn run(context: &Context) -> Result<Panel, CellError> {
@@ -153,38 +104,23 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         ]),
         Block::Table(Table::new("Finding the fault", header, summary)),
         Block::tabs(context.work(), "_view", &["Chance", "Classes"], |tab| match tab {
-            "Chance" => {
-                let longest = needed
-                    .into_iter()
-                    .flatten()
-                    .max()
-                    .unwrap_or(0)
-                    .saturating_mul(2)
-                    .clamp(MAX_TESTS, LONGEST_CHARTED);
-                let line = |(name, rates, style): (&str, &[f64], LineStyle)| {
-                    Line::new(
-                        name,
-                        test_counts(longest)
-                            .into_iter()
-                            .map(|tests| (tests as f64, 100.0 * chance_in_classes(rates, tests))),
-                    )
-                    .styled(style)
-                };
-                let title = "The chance of finding the fault".into();
-                vec![Block::Figure(
-                    Lines {
-                        title,
-                        x: Axis::new("Tests").log(),
-                        y: Axis::percent("Chance"),
-                        lines: methods.map(line).into(),
-                    }
-                    .figure(),
-                )]
-            }
+            "Chance" => vec![Block::Figure(chart(methods, needed))],
             _ => vec![Block::Table(class_table(&classes))],
         }),
     ];
     Ok(Panel::new(blocks))
+}
+
+/// Each method has a name, its classes' failure rates and a style, and `needed` tests to be sure.
+fn chart(methods: [(&str, &[f64], LineStyle); 2], needed: [Option<u64>; 2]) -> Figure {
+    let slowest = needed.into_iter().flatten().max().unwrap_or(0);
+    let longest = slowest.saturating_mul(2).clamp(MAX_TESTS, LONGEST_CHARTED);
+    let lines = methods.map(|(name, rates, style)| {
+        let point = |tests| (tests as f64, 100.0 * chance_in_classes(rates, tests));
+        Line::new(name, test_counts(longest).into_iter().map(point)).styled(style)
+    });
+    let (x, y) = (Axis::new("Tests").log().range(1.0, longest as f64), Axis::percent("Chance"));
+    Lines { title: "The chance of finding the fault".into(), x, y, lines: lines.into() }.figure()
 }
 
 fn class_table(classes: &[ClassRate]) -> Table {

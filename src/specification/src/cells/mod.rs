@@ -1,5 +1,6 @@
 //! The cells of this crate, and what they share.
 
+mod chosen_fault;
 mod classes;
 mod comparison;
 mod decision_table;

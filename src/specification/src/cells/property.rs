@@ -138,17 +138,8 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let source = context.work().text(FIELD).or(settings.starter.as_deref()).unwrap_or(&blank);
     let property = exercise.subject.property(source);
     let mark = |error: &edgebook_lang::Diagnostic| {
-        let tip = error
-            .hint
-            .as_ref()
-            .map_or(error.message.clone(), |hint| format!("{}: {hint}", error.message));
-        SpanMark {
-            start: error.span.start,
-            end: error.span.end,
-            tone: Tone::Bad,
-            tip,
-            action: None,
-        }
+        let (start, end) = (error.span.start, error.span.end);
+        SpanMark { start, end, tone: Tone::Bad, tip: error.to_string(), action: None }
     };
     let marks = property.as_ref().err().into_iter().flatten().map(mark).collect();
     let editor = Editor {
@@ -202,7 +193,10 @@ fn judge(exercise: &Exercise, property: &Property, mode: Mode, blocks: &mut Vec<
     if mode == Mode::Practice {
         let hint = |(name, wrong): &&Version| Hint {
             label: name.clone(),
-            steps: vec![format!("The property accepts that {}.", exercise.describe(&wrong[0]))],
+            steps: vec![format!(
+                "Here {}. That is wrong, but the property accepts it.",
+                exercise.describe(&wrong[0])
+            )],
             ..Hint::default()
         };
         blocks

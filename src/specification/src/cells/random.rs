@@ -27,6 +27,7 @@ profile = [["anything", "1"]]"#,
 };
 
 const MAX_SHOWN_TESTS: usize = 30;
+const NEARLY_CERTAIN: f64 = 0.999;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -34,6 +35,8 @@ struct Settings {
     #[serde(default)]
     actions: Vec<ActionSpec>,
     profile: Option<Rows>,
+    /// A goal for the profile: the percentage of tests that every output should have.
+    least_share: Option<f64>,
     tests: usize,
 }
 
@@ -47,22 +50,25 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     }
     let (subject, key) = subject(context)?;
     let actions = Actions::new(&subject, &settings.actions).map_err(CellError)?;
-    let Run { profile, tests, seed, controls: mut blocks } =
+    let Run { profile, tests, seed, grid, controls } =
         Run::new(context, &subject, settings.profile.as_ref(), settings.tests)?;
-    let Some(profile) = profile else { return Ok(Panel::new(blocks)) };
+    let exact = |profile: &Profile| {
+        thread_local!(static CACHE: Cache<Vec<f64>> = Cache::default());
+        let shares = || exact_shares(context, &subject, &actions, profile);
+        CACHE.with(|cache| cache.get((&key, &settings.actions, profile), shares)).map_err(CellError)
+    };
+    let mut blocks = Vec::from_iter(grid);
+    if let Some(least) = settings.least_share {
+        blocks.push(goal(&actions, least, &exact(&profile)?, &exact(&Profile::default())?));
+    }
+    blocks.push(Block::Toolbar(controls));
     let points = profile.draw(&subject, tests, seed);
     let tabs =
         &["Outputs", "Saturation", "Tests"][..if context.mode == Mode::Practice { 3 } else { 2 }];
     let mut failure = Ok(());
     blocks.push(Block::tabs(context.work(), "_view", tabs, |tab| {
         let content = match tab {
-            "Outputs" => {
-                thread_local!(static CACHE: Cache<Vec<f64>> = Cache::default());
-                let exact = || exact_shares(context, &subject, &actions, &profile);
-                let exact =
-                    CACHE.with(|cache| cache.get((&key, &settings.actions, &profile), exact));
-                exact.map(|exact| outputs(&subject, &actions, &points, &exact)).map_err(CellError)
-            }
+            "Outputs" => exact(&profile).map(|exact| outputs(&subject, &actions, &points, &exact)),
             "Saturation" => saturation(context, &subject, &points, profile.uses.is_empty()),
             _ => Ok(vec![Block::Table(first_tests(&subject, &points))]),
         };
@@ -84,6 +90,25 @@ fn exact_shares(
             profile.chance(subject, kind.truths.into_iter(), kind.count);
     }
     Ok(shares)
+}
+
+/// How many of the outputs that any valid input gives have the `least` percentage of the tests.
+fn goal(actions: &Actions, least: f64, shares: &[f64], uniform: &[f64]) -> Block {
+    // Sums of shares round, and a share that is exactly the goal has to meet it.
+    const ROUNDING: f64 = 1e-9;
+    let possible = || (0..shares.len()).filter(|action| uniform[*action] > 0.0);
+    let rare = possible().filter(|action| 100.0 * shares[*action] < least - ROUNDING);
+    let rare: Vec<&str> = rare.map(|action| actions.names[action].as_str()).collect();
+    Block::Meters(vec![Meter {
+        label: format!("Outputs with an exact share of {least}% or more"),
+        covered: possible().count() - rare.len(),
+        feasible: possible().count(),
+        note: if rare.is_empty() {
+            String::new()
+        } else {
+            format!("Too rare: {}", rare.join(", "))
+        },
+    }])
 }
 
 fn outputs(subject: &Subject, actions: &Actions, points: &[Point], exact: &[f64]) -> Vec<Block> {
@@ -115,7 +140,11 @@ fn outputs(subject: &Subject, actions: &Actions, points: &[Point], exact: &[f64]
             actions.names[index].clone(),
             seen[index].to_string(),
             percent(exact[index]),
-            percent(chance),
+            if chance > NEARLY_CERTAIN && exact[index] < 1.0 {
+                format!("over {}", percent(NEARLY_CERTAIN))
+            } else {
+                percent(chance)
+            },
         ])
     };
     let table = Table::new(
@@ -169,14 +198,14 @@ fn saturation(
     );
     let chart = Lines {
         title: "Faults found as tests are added".into(),
-        x: Axis::new("Tests").log(),
+        x: Axis::new("Tests").log().range(1.0, points.len() as f64),
         y: Axis::percent("Killable mutants killed"),
         lines,
     };
     let last = totals.iter().position(|total| Some(total) == totals.last()).unwrap_or(0);
     let facts = vec![
         ("Mutants killed".into(), format!("{} of {killable}", totals[last])),
-        ("Last test to find one".into(), last.to_string()),
+        ("Last new kill, at test".into(), last.to_string()),
     ];
     Ok(vec![Block::Facts(facts), Block::Figure(chart.figure())])
 }

@@ -1,6 +1,6 @@
 //! The `reliability` cell: a faulty program under a profile, exactly and as tests estimate it.
 
-use super::comparison::ChosenFault;
+use super::chosen_fault::ChosenFault;
 use super::profile_grid::Run;
 use super::{Cache, percent, subject, test_counts};
 use crate::failure_rate_interval;
@@ -25,7 +25,8 @@ profile = [["a strong class", "1", "70..100"]]"#,
     secrets: &[],
 };
 
-const CONFIDENCES: [(&str, f64); 3] = [("95%", 0.95), ("99%", 0.99), ("80%", 0.8)];
+const CONFIDENCES: [(&str, f64); 3] = [("80%", 0.8), USUAL_CONFIDENCE, ("99%", 0.99)];
+const USUAL_CONFIDENCE: (&str, f64) = ("95%", 0.95);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -45,11 +46,9 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         )]));
     }
     let (subject, key) = subject(context)?;
-    let Run { profile, tests, seed, controls } =
+    let Run { profile, tests, seed, grid, mut controls } =
         Run::new(context, &subject, settings.profile.as_ref(), settings.tests)?;
     let fault = ChosenFault::new(context, &subject, settings.fault.as_deref())?;
-    let mut blocks = [vec![fault.control.clone()], controls].concat();
-    let Some(profile) = profile else { return Ok(Panel::new(blocks)) };
     let exact = CACHE.with(|cache| {
         cache.get((key, &fault.name, &profile), || {
             profile.failure_rate(&subject, &fault.program, context.progress)
@@ -68,14 +67,13 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let (level, confidence) = CONFIDENCES
         .into_iter()
         .find(|level| context.work().text("confidence") == Some(level.0))
-        .unwrap_or(CONFIDENCES[0]);
+        .unwrap_or(USUAL_CONFIDENCE);
     let (least, most) = failure_rate_interval(failures[tests], tests as u64, confidence);
-    blocks.push(Block::control(
-        "confidence",
-        "Confidence",
-        level,
-        Input::Select(CONFIDENCES.map(|level| level.0.to_owned()).into()),
-    ));
+    let levels = Input::Select(CONFIDENCES.map(|level| level.0.to_owned()).into());
+    controls.push(Block::control("confidence", "Confidence", level, levels));
+    let mut blocks = vec![fault.control];
+    blocks.extend(grid);
+    blocks.push(Block::Toolbar(controls));
     blocks.push(Block::Facts(vec![
         ("Exact reliability".into(), percent(1.0 - exact)),
         ("Failures".into(), format!("{} in {tests} tests", failures[tests])),
@@ -91,6 +89,13 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             "This run's interval misses the exact value, as now and then one must.".into(),
         ));
     }
+    blocks.push(Block::Figure(chart(&failures, exact, (level, confidence))));
+    Ok(Panel::new(blocks))
+}
+
+/// `failures` holds how many there were after each number of tests, from none.
+fn chart(failures: &[u64], exact: f64, (level, confidence): (&str, f64)) -> Figure {
+    let tests = failures.len() - 1;
     // The first few tests say so little that their interval would flatten the rest of the chart.
     let counts: Vec<u64> =
         test_counts(tests as u64).into_iter().filter(|count| *count >= tests as u64 / 30).collect();
@@ -112,14 +117,6 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             .styled(LineStyle::Dashed),
     ];
     let y = Axis { unit: "%".into(), ..Axis::new("Reliability").range(lowest, 100.0) };
-    blocks.push(Block::Figure(
-        Lines {
-            title: "The estimate as tests are added".into(),
-            x: Axis::new("Tests").log(),
-            y,
-            lines,
-        }
-        .figure(),
-    ));
-    Ok(Panel::new(blocks))
+    let x = Axis::new("Tests").log().range(counts[0] as f64, tests as f64);
+    Lines { title: "The estimate as tests are added".into(), x, y, lines }.figure()
 }

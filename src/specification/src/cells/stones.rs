@@ -45,7 +45,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     Ok(Panel::new(vec![
         Block::Toolbar(vec![
             Block::control("cell", "Side of a cell", cell.to_string(), Input::Select(sides)),
-            Block::control("budget", "Time, in probes", budget.to_string(), budgets),
+            Block::control("budget", "Budget of probes", budget.to_string(), budgets),
             Block::Button(Button::set(
                 "Search again",
                 Work::of("attempt", attempt.wrapping_add(1).to_string()),
@@ -87,7 +87,7 @@ fn by_cell_size(stones: &[Stone], cell: u32, budget: u32) -> Figure {
     let coverage =
         |side: u32| 100.0 * (f64::from(budget * side * side) / f64::from(MAX_BUDGET)).min(1.0);
     Bars {
-        title: format!("What {budget} probes achieve"),
+        title: format!("What {budget} probes achieve, by the side of a cell"),
         category_label: "Side of a cell".into(),
         categories: CELL_SIDES.map(|side| side.to_string()).into(),
         axis: Axis::percent("Share"),
@@ -107,7 +107,7 @@ fn by_cell_size(stones: &[Stone], cell: u32, budget: u32) -> Figure {
 fn by_stone_size(stones: &[Stone], cell: u32, budget: u32) -> Figure {
     let sizes = || stones.chunk_by(|a, b| a.side == b.side);
     Bars {
-        title: "The chance that a stone is found".into(),
+        title: "The chance that a stone is found, by its size in squares".into(),
         category_label: "Size in squares".into(),
         categories: sizes().map(|same| same[0].side.pow(2).to_string()).collect(),
         axis: Axis::percent("Chance"),
