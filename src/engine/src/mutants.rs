@@ -28,6 +28,8 @@ pub struct Mutant {
     pub operator: Operator,
     pub span: Span,
     pub replacement: String,
+    /// What is quoted to describe the edit. One name or number alone wouldn't say which is meant.
+    quoted: Span,
     /// A replacement that behaves like the original, but aborts as soon as the mutant's state would
     /// differ. None where the original can't be evaluated twice.
     pub(crate) probe: Option<String>,
@@ -86,10 +88,11 @@ impl Mutant {
 
     /// "`a < b` → `a <= b`".
     pub fn edit(&self, original: &str) -> String {
-        let (old, new) = (
-            self.span.snippet(original),
-            Span::new(0, self.replacement.len()).snippet(&self.replacement),
-        );
+        let inside =
+            Span::new(self.span.start - self.quoted.start, self.span.end - self.quoted.start);
+        let edited = splice(self.quoted.text(original), inside, &self.replacement);
+        let (old, new) =
+            (self.quoted.snippet(original), Span::new(0, edited.len()).snippet(&edited));
         if self.operator == Operator::StatementDeletion {
             format!("{old} is deleted")
         } else {
@@ -144,7 +147,7 @@ pub(crate) fn list(source: &str, program: &Program) -> Vec<Mutant> {
         program.sites.iter().partition(|site| matches!(site.kind, SiteKind::Returned { .. }));
     let mut seen = BTreeSet::new();
     for site in returned.into_iter().chain(others) {
-        let original = site.span.text(source);
+        let (original, quoted) = (site.span.text(source), mutator.quoted(site));
         for Edit { operator, replacement, unchanged_when } in mutator.edits(site) {
             let probe = match (&site.kind, unchanged_when) {
                 (SiteKind::Statement { .. }, Some(same)) if site.pure => {
@@ -164,6 +167,7 @@ pub(crate) fn list(source: &str, program: &Program) -> Vec<Mutant> {
                     operator,
                     span: site.span,
                     replacement,
+                    quoted,
                     probe,
                 });
             }
@@ -189,6 +193,20 @@ struct Edit {
 }
 
 impl Mutator<'_> {
+    /// For a name or number, the smallest operation that holds it, if there is one.
+    fn quoted(&self, site: &Site) -> Span {
+        if !matches!(site.kind, SiteKind::Constant { .. } | SiteKind::Name { .. }) {
+            return site.span;
+        }
+        let holds = |outer: &&Site| {
+            matches!(outer.kind, SiteKind::Binary { .. } | SiteKind::Update { .. })
+                && outer.span.start <= site.span.start
+                && site.span.end <= outer.span.end
+        };
+        let holders = self.sites.iter().filter(holds).map(|outer| outer.span);
+        holders.min_by_key(|span| span.end - span.start).unwrap_or(site.span)
+    }
+
     fn edits(&self, site: &Site) -> Vec<Edit> {
         let text = |span: Span| span.text(self.source);
         let original = text(site.span);

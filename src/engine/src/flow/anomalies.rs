@@ -58,7 +58,7 @@ impl Subject {
             });
         };
         for (declared, variable, _) in accesses(program, Access::Declare).filter(is_plain) {
-            let (next, _) = self.following(declared, true);
+            let next = self.following(declared, true);
             if next.iter().all(|&point| point == declared) {
                 report(AnomalyKind::NeverUsed, declared, true, "is declared and never used".into());
             }
@@ -66,7 +66,7 @@ impl Subject {
                 let mut definitions =
                     accesses(program, Access::Define).filter(|found| found.1 == variable);
                 let certain = !definitions
-                    .any(|(definition, ..)| self.following(definition, true).0.contains(&used));
+                    .any(|(definition, ..)| self.following(definition, true).contains(&used));
                 report(
                     AnomalyKind::UseBeforeDefine,
                     used,
@@ -76,7 +76,7 @@ impl Subject {
             }
         }
         for (definition, ..) in accesses(program, Access::Define).filter(is_plain) {
-            let (next, _) = self.following(definition, false);
+            let next = self.following(definition, false);
             let certain = only(&next, Access::Use).is_empty();
             match only(&next, Access::Define).into_iter().min() {
                 Some(again) => report(

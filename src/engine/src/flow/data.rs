@@ -45,15 +45,13 @@ fn is_decision(program: &Program, point: PointId) -> bool {
 }
 
 impl Subject {
-    /// The next accesses to the same variable that can follow one, passing over uses if asked, and
-    /// whether the function can end first.
-    pub(super) fn following(&self, start: PointId, past_uses: bool) -> (Vec<PointId>, bool) {
+    /// The next accesses to the same variable that can follow one, passing over uses if asked.
+    pub(super) fn following(&self, start: PointId, past_uses: bool) -> Vec<PointId> {
         let (program, flow) = (&self.program.program, self.flow());
         let variable = access(program, start).map(|found| found.0);
-        let (mut found, mut ends, mut seen, mut open) =
-            (Vec::new(), false, vec![false; program.points.len()], vec![start]);
+        let (mut found, mut seen, mut open) =
+            (Vec::new(), vec![false; program.points.len()], vec![start]);
         while let Some(point) = open.pop() {
-            ends |= program.points[point as usize].kind == PointKind::Leave;
             for &next in flow.next[point as usize]
                 .iter()
                 .filter(|&&next| !std::mem::replace(&mut seen[next as usize], true))
@@ -65,7 +63,7 @@ impl Subject {
                 open.extend(own.is_none_or(|own| past_uses && own == Access::Use).then_some(next));
             }
         }
-        (found, ends)
+        found
     }
 
     /// A global's value may reach any use in another function; the survey tells which it does.
@@ -74,7 +72,7 @@ impl Subject {
         let function = |point: PointId| program.points[point as usize].function;
         let mut pairs = BTreeSet::new();
         for (definition, variable, _) in accesses(program, Access::Define) {
-            let (reached, _) = self.following(definition, true);
+            let reached = self.following(definition, true);
             let crosses = |point| {
                 is_static(program, variable)
                     && (function(point) != function(definition)

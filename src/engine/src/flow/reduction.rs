@@ -35,7 +35,7 @@ impl Reduction {
     }
 
     /// a to z, then a′ to z′, and so on.
-    pub fn edge_name(index: usize) -> String {
+    fn edge_name(index: usize) -> String {
         format!("{}{}", char::from(b'a' + (index % 26) as u8), "′".repeat(index / 26))
     }
 

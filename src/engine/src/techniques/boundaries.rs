@@ -131,12 +131,9 @@ fn all_levels(
 fn levels(input: &Input, robust: bool) -> Vec<Level> {
     let name = &input.name;
     let mut levels = match (&input.values, input.length) {
-        (_, Some((least, most))) => whole_levels(
-            &format!("{name}_length"),
-            least as i64,
-            most as i64,
-            (least + most).div_ceil(2) as i64,
-        ),
+        (_, Some((least, most))) => {
+            whole_levels(&format!("{name}_length"), least as i64, most as i64, input.typical())
+        }
         (&Values::Whole(low, high), _) => whole_levels(name, low, high, input.nominal),
         (&Values::Real { low, high, step }, _) => real_levels(name, low, high, step, input.nominal),
         (Values::Listed(values), _) => values

@@ -4,8 +4,8 @@
 //! condition matters when it and the outcome differ, and every other condition that both evaluate
 //! is the same.
 
+use super::numbering::Numbering;
 use crate::criterion::{Rule, Tally};
-use crate::flow::Numbering;
 use crate::{Criterion, Error, Obligation, Subject};
 use edgebook_lang::{PointId, PointKind, Way};
 use std::collections::BTreeMap;

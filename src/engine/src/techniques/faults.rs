@@ -55,6 +55,11 @@ fn mutation(subject: &Subject, selection: Option<&str>, weak: bool) -> Result<Cr
             chosen.len()
         )));
     }
+    let area = if weak {
+        "Reach this line with values for which the edit makes a difference there. It needn't show in the answer."
+    } else {
+        "Reach this line with values for which the edit makes a difference that shows in the answer."
+    };
     let (mut obligations, mut list) = (Vec::new(), Vec::new());
     for index in chosen {
         let mutant = &subject.mutants()[index];
@@ -62,7 +67,6 @@ fn mutation(subject: &Subject, selection: Option<&str>, weak: bool) -> Result<Cr
         let Some(executable) = subject.compiled(mutant, weak) else {
             continue;
         };
-        let area = "Reach this line with values for which the edit makes a difference that shows in the answer.";
         obligations.push(Obligation {
             index,
             ..Obligation::at(mutant.edit(source), mutant.span, source, area)

@@ -6,6 +6,7 @@ mod conditions;
 mod data_flow;
 mod faults;
 mod loops;
+mod numbering;
 mod output_boundaries;
 mod pairs;
 mod paths;
@@ -20,6 +21,7 @@ pub use pairs::combined;
 use crate::error::listed;
 use crate::{Criterion, Error, Subject};
 
+pub const MCDC: &str = "mcdc";
 pub const MUTATION: &str = "mutation";
 pub const WEAK_MUTATION: &str = "weak-mutation";
 pub const SEEDED_FAULTS: &str = "special-values";
@@ -67,7 +69,7 @@ pub const ALL: &[Technique] = &[
     technique("statement", "Statements", "statements", Code, statements::statements),
     technique("branch", "Branches", "branches", Code, statements::branches),
     technique("condition", "Conditions", "outcomes", Code, conditions::conditions),
-    technique("mcdc", "MC/DC (unique cause)", "conditions", Code, conditions::mcdc),
+    technique(MCDC, "MC/DC (unique cause)", "conditions", Code, conditions::mcdc),
     technique("loop", "Loop boundaries", "loop counts", Code, loops::build),
     technique("path", "Paths", "paths", Code, paths::paths),
     technique("basis-path", "Basis paths", "independent paths", Code, paths::basis_paths),

@@ -1,8 +1,9 @@
 //! Criteria over paths through each function's flow graph.
 
+use super::numbering::Numbering;
 use super::{OBLIGATION_LIMIT, too_many};
 use crate::criterion::{Rule, Tally};
-use crate::flow::{FlowGraph, Numbering};
+use crate::flow::FlowGraph;
 use crate::{Criterion, Error, Obligation, Subject};
 use edgebook_lang::PointId;
 use rustc_hash::FxHashMap;
@@ -142,10 +143,10 @@ fn obligation(subject: &Subject, index: usize, blocks: &[usize], edges: &[usize]
         .filter_map(|&edge| graph.edges[edge].outcome)
         .map(|outcome| subject.outcome_in_words(outcome))
         .collect();
-    let area = if turns.is_empty() {
-        "Any input that gets here takes it.".to_owned()
-    } else {
-        format!("In this order: {}.", turns.join("; "))
+    let area = match (blocks[0], turns.join("; ")) {
+        (_, turns) if turns.is_empty() => "Any input that gets here takes it.".to_owned(),
+        (0, turns) => format!("In this order: {turns}."),
+        (first, turns) => format!("First get to block {first}. Then, in this order: {turns}."),
     };
     let spans = blocks
         .iter()
