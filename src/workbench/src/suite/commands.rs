@@ -158,10 +158,14 @@ impl Exercise<'_> {
             if let Ok(point) = subject.inputs().parse(row) {
                 row.resize(row.len().max(column + 1), String::new());
                 row[column] = subject.test(&point).expected;
-                filled += 1;
+                filled += usize::from(!row[column].is_empty());
             }
         }
-        self.changed(rows, format!("Filled in {}.", counted(filled, "expected outputs")))
+        let message = match filled {
+            0 => "Nothing to fill in. Only a blank output beside finished inputs is filled.".into(),
+            _ => format!("Filled in {}.", counted(filled, "expected outputs")),
+        };
+        self.changed(rows, message)
     }
 
     /// Rows that aren't finished or right yet are the learner's to deal with, and stay.
@@ -183,10 +187,10 @@ impl Exercise<'_> {
             .filter(|(index, _)| stays(*index))
             .map(|(_, row)| row)
             .collect();
-        let message = format!(
-            "Dropped {}, and no score changed.",
-            counted(report.tests - kept.len(), "tests")
-        );
+        let message = match report.tests - kept.len() {
+            0 => "No test can be spared.".to_owned(),
+            dropped => format!("Dropped {}, and no score changed.", counted(dropped, "tests")),
+        };
         Ok(self.changed(kept, message))
     }
 }

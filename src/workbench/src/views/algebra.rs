@@ -108,7 +108,7 @@ pub fn matrix(bench: &Bench) -> Result<Vec<Block>, Error> {
     let power = bench.work().parsed::<usize>("_power").unwrap_or(1).clamp(1, 2 * size);
     let slider = Block::control(
         "_power",
-        &format!("Power {power}"),
+        "Power",
         power.to_string(),
         Input::Slider { min: 1.0, max: 2.0 * size as f64, step: 1.0 },
     );
@@ -118,9 +118,9 @@ pub fn matrix(bench: &Bench) -> Result<Vec<Block>, Error> {
         ))
     };
     let header =
-        ["From \\ to".to_owned()].into_iter().chain((0..size).map(|block| graph.block_name(block)));
+        ["From".to_owned()].into_iter().chain((0..size).map(|block| graph.block_name(block)));
     let caption = format!(
-        "A to the power {power}: how many paths of {} join each two nodes",
+        "A to the power {power}: how many paths of {} lead from a row's node to a column's",
         crate::words::counted(power, "edges")
     );
     let table =

@@ -19,7 +19,7 @@ pub fn suspects(bench: &Bench) -> Result<Vec<Block>, Error> {
         } else if suspicion > top / 2.0 {
             Tone::Warning
         } else {
-            Tone::Muted
+            Tone::Plain
         }
     };
     let mark = |suspect: &edgebook_engine::flow::Suspect| {

@@ -84,6 +84,8 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
                 .collect(),
         ));
         detail.extend(describe(bench, &criterion, index, states[index])?);
+    } else if !states.contains(&State::Survivor) {
+        detail.push(Block::Text("No mutant survives. Set Show to see the others.".into()));
     } else {
         detail.push(Block::Text(
             "There are none of these. Set Show to see the other mutants.".into(),
@@ -92,7 +94,7 @@ pub fn view(bench: &Bench) -> Result<Vec<Block>, Error> {
     let code = marked(bench, &criterion, &states, picked);
     Ok(vec![
         filters,
-        Block::Columns(vec![vec![Block::Code(code)], detail]),
+        Block::Columns(vec![detail, vec![Block::Code(code)]]),
         Block::Details {
             summary: "List these mutants".into(),
             open: false,
@@ -201,7 +203,7 @@ fn describe(
         State::Equivalent => (Tone::Plain, format!("Equivalent: it answers like the original on {}. No test can kill it, so it isn't counted.", bench.report.domain)),
         State::Undecided => (Tone::Plain, format!("Undecided: nothing in {} kills it, so it isn't counted.", bench.report.domain)),
         State::Survivor if chain.reached == 0 => (Tone::Warning, "It survives: no test reaches it.".into()),
-        State::Survivor if chain.infected == 0 => (Tone::Warning, "It survives: tests reach it, but none infects the state. With their values, the edit changes nothing.".into()),
+        State::Survivor if chain.infected == 0 => (Tone::Warning, "It survives: tests reach it, but with their values the edit changes nothing, so none infects the state.".into()),
         State::Survivor => (Tone::Warning, "It survives: tests infect the state, but the difference never propagates to the answer.".into()),
     };
     let links = [

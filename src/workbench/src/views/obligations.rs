@@ -40,8 +40,12 @@ pub fn table(
     result: &CriterionReport,
     indices: impl Iterator<Item = usize>,
 ) -> Block {
-    let (findings, indices): (_, Vec<usize>) =
-        (bench.subject.findings(criterion), indices.collect());
+    let findings = bench.subject.findings(criterion);
+    let mut indices: Vec<usize> = indices.collect();
+    // What can't be met goes last, since there may be far more of it.
+    indices.sort_by_key(|&index| {
+        result.met_by[index].is_none() && findings[index].verdict() != Verdict::Feasible
+    });
     let row = |&index: &usize| {
         let state = match (result.met_by[index], findings[index].verdict()) {
             (Some(test), _) => (Tone::Good, format!("met by test {}", test + 1)),

@@ -88,7 +88,7 @@ fn guessing_every_answer_earns_nothing() {
 fn graded_work_is_capped_a_little_above_the_technique() {
     let settings = "problem = 'triangle'\ncriteria = ['bva']";
     let filler = (3..22).map(|c| format!("50 50 {c} Isosceles")).collect::<Vec<_>>().join(";");
-    for (mode, tests, met) in [(Mode::Practice, "20", 2), (Mode::Graded, "20 of 19", 1)] {
+    for (mode, tests, met) in [(Mode::Practice, "20", 2), (Mode::Graded, "20 (limit 19)", 1)] {
         let mut page = in_mode(mode, "suite", settings);
         page.add(&filler).add("100 100 1 Isosceles");
         assert_eq!((&*page.fact("Tests"), page.meter("Boundary values").0), (tests, met));

@@ -133,3 +133,32 @@ fn stepping_follows_the_variables_to_the_answer() {
     assert_eq!(values, ["1.0", "3.0", "9.0"]);
     page.shows("the run ends: 9");
 }
+
+#[test]
+fn a_checklist_puts_what_is_infeasible_last() {
+    let rows = Page::lesson("choosing-techniques", "gaps").table("Paths");
+    assert_eq!(rows.iter().position(|row| row[1] == "infeasible"), Some(11));
+}
+
+#[test]
+fn the_comparison_holds_every_technique_that_applies() {
+    let mut page = Page::lesson("capstone", "nextdate");
+    let rows = page.view("Compare").table("Your suite beside");
+    let is_absent = |title: &&str| rows.iter().all(|row| row[0] != *title);
+    let titles = edgebook_engine::techniques::ALL.iter().map(|technique| technique.title);
+    let absent: Vec<_> = titles.filter(is_absent).collect();
+    // NextDate lists no requirements and has no loop. The seeded faults' suite has another name.
+    assert_eq!(absent, ["Test requirements", "Loop boundaries", "Seeded faults"]);
+    assert_eq!(page.number("Your suite beside", "With hindsight", 2), 100.0);
+    for (faults, column) in [("Seeded faults", 2), ("Mutants", 3)] {
+        page.set("_faults", faults);
+        let half = |source| page.table(&format!("Effort against faults: from the {source}"));
+        let dots = ["statement", "code"].map(half).concat();
+        for row in &rows {
+            let is_its = |dot: &Vec<String>| {
+                dot[0].split(", ").any(|name| name == row[0]) && dot[2] == row[column]
+            };
+            assert!(dots.iter().any(is_its), "{faults}: {row:?}");
+        }
+    }
+}

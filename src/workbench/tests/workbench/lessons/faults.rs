@@ -26,8 +26,13 @@ fn mutation() {
     let mut page = Page::lesson("mutation", "relational");
     assert!(page.says("seven tests below run every statement").is_full("Statements"));
     assert_eq!(page.rows().len(), 7);
+    page.says("1, 5, 5 with the answer Isosceles").shows("+ if (a <= MIN_SIDE");
+    page.add("1 5 5 Isosceles").hides("+ if (a <= MIN_SIDE");
     select(&mut page, 13, "a > b + c").shows("It survives");
     select(page.go("commission"), 23, "sales < FIRST_BAND").shows("Equivalent: ");
+    page.go("nextdate").says("try 30 December").solve();
+    assert_eq!((page.share(), page.meter("Seeded faults")), (1.0, (7, 8)));
+    assert!(page.add("12 30 2001 12/31/2001").is_full("Seeded faults"));
 }
 
 #[test]

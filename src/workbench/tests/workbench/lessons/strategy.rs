@@ -55,7 +55,7 @@ fn capstone() {
     let mut page = Page::lesson("capstone", "triangle");
     for problem in ["triangle", "nextdate", "commission"] {
         page.go(problem).hides("Still missing").solve().view("Compare");
-        let found = |suite: &str| [1, 2].map(|column| page.number(CHART, suite, column));
+        let found = |suite: &str| [2, 3].map(|column| page.number(CHART, suite, column));
         assert_eq!(found("Your suite"), [100.0, 100.0]);
         assert!(found("Boundary values")[0] < 100.0 && found("Branches")[1] < 100.0);
         // No small recipe reaches the pass mark by itself.
@@ -70,7 +70,8 @@ fn capstone() {
         );
     }
     page.go("nextdate").says("pass mark is 95%");
-    let [table, worst, random] = ["Decision table (13)", "Worst case (125)", "Random (100)"]
-        .map(|suite| page.number(CHART, suite, 1));
-    assert!(table > worst && table > random);
+    let [table, worst, random] = ["Decision table", "Worst case", "Random"]
+        .map(|suite| [1, 2].map(|column| page.number(CHART, suite, column)));
+    assert_eq!([table[0], worst[0], random[0]], [13.0, 125.0, 100.0]);
+    assert!(table[1] > worst[1] && table[1] > random[1]);
 }

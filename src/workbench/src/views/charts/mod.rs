@@ -1,10 +1,14 @@
 //! Charts of a whole suite: its scores, its growth, its kills, and how it compares.
 
+mod comparison;
+
+pub use comparison::techniques;
+
 use super::Bench;
 use crate::words::owned;
 use edgebook_charts::*;
 use edgebook_engine::techniques::{MUTATION, SEEDED_FAULTS};
-use edgebook_engine::{CriterionReport, Error, Report};
+use edgebook_engine::{CriterionReport, Error};
 use edgebook_panel::{Block, Mode, Tone};
 
 const SCORED: [&str; 11] = [
@@ -20,24 +24,6 @@ const SCORED: [&str; 11] = [
     SEEDED_FAULTS,
     MUTATION,
 ];
-const COMPARED: [&str; 15] = [
-    "bva",
-    "robust",
-    "worst-case",
-    "robust-worst-case",
-    "output-boundaries",
-    "weak-normal",
-    "weak-robust",
-    "strong-normal",
-    "strong-robust",
-    "decision-table",
-    "branch",
-    "mcdc",
-    "basis-path",
-    "all-uses",
-    MUTATION,
-];
-const RANDOM_TESTS: usize = 100;
 /// The most tests that the kill matrix has rows for.
 const MATRIX_ROWS: usize = 400;
 
@@ -48,7 +34,7 @@ pub fn scores(bench: &Bench) -> Result<Vec<Block>, Error> {
     );
     let report = bench.score(&names)?;
     let bars = Bars {
-        title: "Your suite, by every criterion".into(),
+        title: "Your suite, by the common criteria".into(),
         category_label: "Criterion".into(),
         categories: owned(report.criteria.iter().map(|criterion| &criterion.title)),
         axis: Axis::percent("Feasible obligations met"),
@@ -88,76 +74,6 @@ pub fn progress(bench: &Bench) -> Result<Vec<Block>, Error> {
         lines: report.criteria.iter().map(line).collect(),
     };
     Ok(vec![Block::Figure(lines.figure())])
-}
-
-/// A suite's name, its size, and the share of each kind of fault that it finds.
-type Entrant = (String, usize, Vec<f64>);
-
-pub fn techniques(bench: &Bench) -> Result<Vec<Block>, Error> {
-    let (subject, progress) = (bench.subject, bench.context.progress);
-    let kinds = bench.cached.usable(&[SEEDED_FAULTS, MUTATION]);
-    let entrant = |name: &str, report: &Report| {
-        (name.to_owned(), report.tests, report.criteria.iter().map(percent).collect())
-    };
-    let others = bench.cached.remember("entrants", || -> Result<Vec<Entrant>, Error> {
-        let mut suites = Vec::new();
-        for name in bench.cached.usable(&COMPARED) {
-            suites.push((
-                subject.criterion(&name)?.title.clone(),
-                subject.generate(&[name], progress)?,
-            ));
-        }
-        suites.push(("Random".to_owned(), subject.random(RANDOM_TESTS, 1)?));
-        let rows = |points: &[edgebook_engine::Point]| {
-            points.iter().map(|point| subject.test(point).row()).collect()
-        };
-        suites
-            .iter()
-            .map(|(title, points)| {
-                Ok(entrant(title, &bench.cached.score(&kinds, &rows(points), None, progress)?))
-            })
-            .collect()
-    });
-    let own = bench.score(&kinds)?;
-    let all: Vec<Entrant> =
-        [entrant("Your suite", &own)].into_iter().chain(Result::clone(&others)?).collect();
-    let Some(first) = own.criteria.first() else {
-        return Err("There are no faults to find in this program.".into());
-    };
-    let series = |(index, criterion): (usize, &CriterionReport)| {
-        BarSeries::new(&criterion.title, all.iter().map(|entrant| entrant.2[index]))
-    };
-    let bars = Bars {
-        title: "Your suite beside each technique's (tests)".into(),
-        category_label: "Suite (tests)".into(),
-        categories: all.iter().map(|(name, tests, _)| format!("{name} ({tests})")).collect(),
-        axis: Axis::percent("Found"),
-        series: own.criteria.iter().enumerate().map(series).collect(),
-        highlight: Some(0),
-        ..Bars::default()
-    };
-    let dot = |(index, (name, tests, shares)): (usize, &Entrant)| Dot {
-        label: name.clone(),
-        x: *tests as f64,
-        y: shares[0],
-        highlight: index == 0,
-        ..Dot::default()
-    };
-    let y = Axis::percent(format!(
-        "{} found",
-        if first.name == MUTATION { "Mutants" } else { &first.title }
-    ));
-    let scatter = Scatter {
-        title: "Effort against faults found".into(),
-        x: Axis::new("Tests").log(),
-        y,
-        dots: all.iter().enumerate().map(dot).collect(),
-        ..Scatter::default()
-    };
-    Ok(vec![Block::Columns(vec![
-        vec![Block::Figure(bars.figure())],
-        vec![Block::Figure(scatter.figure())],
-    ])])
 }
 
 pub fn kill_matrix(bench: &Bench) -> Result<Vec<Block>, Error> {

@@ -1,51 +1,20 @@
-//! What the learner is told on each edit: a note for each row, meters, and hints in steps.
+//! What the learner is told on each edit: the column of meters, findings and hints beside the grid.
+
+mod hints;
+mod rows;
+
+pub(super) use rows::notes;
 
 use super::{CHOSEN, Exercise, marks};
-use crate::views::{Bench, pick};
-use crate::words::{counted, diff, share_of_domain, title};
-use edgebook_engine::{CriterionReport, Missed, Point, Row, Status, Values, techniques};
+use crate::views::Bench;
+use crate::words::{diff, share_of_domain, title};
+use edgebook_engine::{CriterionReport, techniques};
 use edgebook_panel::*;
 
 /// Up to this many missed obligations all get a hint, and the page folds the list.
 const HINTS_FOLDED: usize = 25;
 /// Of a longer list, only as many as the page shows unfolded.
 const HINTS_SHOWN: usize = 5;
-
-pub(super) fn notes(bench: &Bench) -> Vec<RowNote> {
-    let criteria: Vec<_> =
-        bench.criteria.iter().filter_map(|name| bench.subject.criterion(name).ok()).collect();
-    let adds = |row: &Row| match row.adds[..] {
-        [] if criteria.is_empty() => "The program passes.".to_owned(),
-        [] => "Right, but it adds nothing new.".to_owned(),
-        [(criterion, obligation)] => {
-            format!("Adds: {}", criteria[criterion].obligations[obligation].label)
-        }
-        _ => {
-            let parts = row
-                .adds
-                .chunk_by(|one, next| criteria[one.0].unit == criteria[next.0].unit)
-                .map(|part| counted(part.len(), criteria[part[0].0].unit));
-            format!("Adds {}.", parts.collect::<Vec<_>>().join(", "))
-        }
-    };
-    let note = |row: &Row| {
-        let (tone, text) = match row.status {
-            Status::Right if row.adds.is_empty() && !criteria.is_empty() => {
-                (Tone::Muted, adds(row))
-            }
-            Status::Right => (Tone::Good, adds(row)),
-            Status::Failing => (Tone::Accent, row.note.clone()),
-            Status::Wrong | Status::Contradicted => (Tone::Bad, row.note.clone()),
-            Status::Unreadable | Status::OverCap | Status::OutsideDomain => {
-                (Tone::Warning, row.note.clone())
-            }
-            Status::Duplicate | Status::Unanswered => (Tone::Muted, row.note.clone()),
-            Status::Blank => (Tone::Plain, String::new()),
-        };
-        RowNote { tone, text, column: row.column }
-    };
-    bench.report.rows.iter().map(note).collect()
-}
 
 pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
     let (report, settings) = (bench.report, &exercise.settings);
@@ -64,8 +33,11 @@ pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
             blocks: vec![choice],
         });
     }
-    let tests =
-        bench.cap.map_or(report.tests.to_string(), |cap| format!("{} of {cap}", report.tests));
+    let tests = match bench.cap {
+        Some(cap) if report.tests > cap => format!("{} (limit {cap})", report.tests),
+        Some(cap) => format!("{} of {cap}", report.tests),
+        None => report.tests.to_string(),
+    };
     let mut facts = vec![
         ("Tests".to_owned(), tests),
         ("Not counted".to_owned(), report.wrong.len().to_string()),
@@ -104,7 +76,7 @@ pub(super) fn column(exercise: &Exercise, bench: &Bench) -> Vec<Block> {
             missed
                 .iter()
                 .take(listed)
-                .map(|(criterion, missed)| hint(bench, criterion, missed, steps))
+                .map(|(criterion, missed)| hints::hint(bench, criterion, missed, steps))
                 .collect(),
         ));
         blocks.extend(
@@ -192,84 +164,10 @@ fn failures(exercise: &Exercise, bench: &Bench, steps: usize) -> Vec<Block> {
                 .unwrap_or("Try what the statement mentions and your tests don't.".into());
             vec![Block::Hints(vec![Hint {
                 label: marks::CATCH.into(),
-                steps: hint_steps(bench, area, &comparison().witnesses, steps),
+                steps: hints::hint_steps(bench, area, &comparison().witnesses, steps),
                 ..Hint::default()
             }])]
         }
         (None, _) => Vec::new(),
-    }
-}
-
-fn hint(bench: &Bench, criterion: &CriterionReport, missed: &Missed, steps: usize) -> Hint {
-    let area = bench
-        .subject
-        .criterion(&criterion.name)
-        .map(|own| own.obligations[missed.obligation].area.clone())
-        .unwrap_or_default();
-    let (action, selected) = pick(bench, &criterion.name, missed.obligation);
-    Hint {
-        label: missed.label.clone(),
-        steps: hint_steps(bench, area, &missed.points, steps),
-        selected,
-        action: Some(action),
-    }
-}
-
-/// Where, what kind of input, and then the input itself.
-fn hint_steps(bench: &Bench, area: String, points: &[Point], steps: usize) -> Vec<String> {
-    let each = |describe: &dyn Fn(&Point) -> String| {
-        points.iter().map(describe).collect::<Vec<_>>().join("; and then ")
-    };
-    let kind = || format!("One way is a test with {}.", each(&|point| kind_of_input(bench, point)));
-    let witness = || format!("Try {}.", each(&|point| bench.subject.inputs().describe(point)));
-    let later: [&dyn Fn() -> String; 2] = [&kind, &witness];
-    [area]
-        .into_iter()
-        .chain(later.into_iter().take(steps - 1).filter(|_| !points.is_empty()).map(|step| step()))
-        .collect()
-}
-
-/// An input's place in each range, and its classes in the problem's first partition.
-fn kind_of_input(bench: &Bench, point: &[i64]) -> String {
-    let subject = bench.subject;
-    let place = |input: &edgebook_engine::Input| {
-        let value = input.coordinate(point);
-        let (low, high) = match input.values {
-            _ if input.length.is_some() => {
-                return format!("{} in {}", counted(value as usize, "elements"), input.name);
-            }
-            Values::Whole(low, high) => (low as f64, high as f64),
-            Values::Real { low, high, .. } => (low, high),
-            Values::Listed(_) => return format!("{} = {}", input.name, input.show(point)),
-        };
-        let places = [
-            (value < low, "below its range"),
-            (value > high, "above its range"),
-            (value == low, "at its minimum"),
-            (value == high, "at its maximum"),
-        ];
-        let thirds = ["low", "in the middle", "high"]
-            [(((value - low) / (high - low) * 3.0) as usize).min(2)];
-        format!(
-            "{} {}",
-            input.name,
-            places.iter().find(|place| place.0).map_or(thirds, |place| place.1)
-        )
-    };
-    let dimensions = bench
-        .cached
-        .remember("partition", || techniques::partition(subject, None).unwrap_or_default());
-    let telling = dimensions.iter().filter(|dimension| dimension.valid > 1);
-    let class = |dimension: &techniques::Dimension| {
-        let place =
-            subject.evaluate(std::slice::from_ref(&dimension.expression), point)[0] as usize;
-        Some(dimension.classes[..dimension.valid].get(place.checked_sub(1)?)?.name.clone())
-    };
-    let (places, classes): (Vec<_>, Vec<_>) =
-        (subject.inputs().iter().map(place).collect(), telling.filter_map(class).collect());
-    if classes.is_empty() {
-        places.join(", ")
-    } else {
-        format!("{} ({})", places.join(", "), classes.join(", "))
     }
 }
