@@ -15,6 +15,8 @@ const USUAL_RATE: usize = 3;
 const YEAR: f64 = 365.25 * 86_400.0;
 const UNITS: [(&str, f64); 5] =
     [("years", YEAR), ("days", 86_400.0), ("hours", 3_600.0), ("minutes", 60.0), ("seconds", 1.0)];
+const MAGNITUDES: [(&str, f64); 3] = [("trillion", 1e12), ("billion", 1e9), ("million", 1e6)];
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const MOST_INPUTS: u32 = 8;
 const MOST_BITS: u32 = 64;
 
@@ -72,14 +74,17 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     };
     let rates = Input::Select(RATES.map(|(name, _)| name.to_owned()).to_vec());
     let rows = sizes.iter().map(|(name, size)| {
-        TableRow::plain([name.clone(), number(*size), duration(size / rate.1)])
+        TableRow::plain([name.clone(), roughly(*size), duration(size / rate.1)])
     });
     let bars = Bars {
         title: "Time to try every input".to_owned(),
         category_label: "Domain".to_owned(),
         categories: sizes.iter().map(|(name, _)| name.clone()).collect(),
         axis: Axis::new("Seconds, on a logarithmic scale").log(),
-        series: vec![BarSeries::new("Seconds", sizes.iter().map(|(_, size)| size / rate.1))],
+        series: vec![BarSeries::new(
+            "Seconds",
+            sizes.iter().map(|(_, size)| rounded(size / rate.1)),
+        )],
         highlight: Some(sizes.len() - 1),
         ..Bars::default()
     };
@@ -96,10 +101,28 @@ fn run(context: &Context) -> Result<Panel, CellError> {
 
 fn duration(seconds: f64) -> String {
     match UNITS.iter().find(|(_, length)| seconds >= 2.0 * length) {
-        Some((unit, length)) => {
-            let tenths = if seconds < 100.0 * length { 10.0 } else { 1.0 };
-            format!("{} {unit}", number((seconds / length * tenths).round() / tenths))
-        }
+        Some((unit, length)) => format!("{} {unit}", roughly(seconds / length)),
         None => "under 2 seconds".to_owned(),
     }
+}
+
+/// "4.3", "585", "4.3 billion" or "1.8 × 10¹⁹".
+fn roughly(value: f64) -> String {
+    if value >= 1e15 {
+        let text = format!("{value:.1e}");
+        let (digits, power) = text.split_once('e').unwrap_or_default();
+        let power: String =
+            power.bytes().map(|digit| SUPERSCRIPTS[usize::from(digit - b'0')]).collect();
+        return format!("{digits} × 10{power}");
+    }
+    match MAGNITUDES.iter().find(|(_, size)| value >= *size) {
+        Some((word, size)) => format!("{} {word}", roughly(value / size)),
+        None if value >= 100.0 => number(value.round()),
+        None => number(rounded(value)),
+    }
+}
+
+/// To two significant digits.
+fn rounded(value: f64) -> f64 {
+    format!("{value:.1e}").parse().unwrap_or(value)
 }

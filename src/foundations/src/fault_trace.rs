@@ -110,19 +110,17 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let line =
         1 + settings.code.lines().position(|line| line.contains(&settings.faulty)).unwrap_or(0);
     let tip = format!("{} should be {}", settings.faulty, settings.right);
-    let lines = vec![LineMark {
-        line,
-        tone: Tone::Bad,
-        badge: "fault".to_owned(),
-        tip: tip.clone(),
-        action: None,
-    }];
+    let lines =
+        vec![LineMark { line, tone: Tone::Bad, badge: "fault".to_owned(), tip, action: None }];
     let code =
         Code { language: "c".to_owned(), text: settings.code.clone(), lines, spans: Vec::new() };
     let mut blocks = vec![
         Block::Prose(prose(&settings.requirement)),
         Block::Code(code),
-        Block::Text(format!("On line {line}, {tip}.")),
+        Block::Prose(prose(&format!(
+            "On line {line}, `{}` should be `{}`.",
+            settings.faulty, settings.right
+        ))),
         Block::Grid(grid),
     ];
     if context.mode == Mode::Exam {

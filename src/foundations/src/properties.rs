@@ -72,7 +72,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let row = |name: &str, tone, verdict: &str, objection: &Option<(&String, String)>| {
         let why = objection
             .as_ref()
-            .map(|(property, example)| format!("{example}, against “{property}”"));
+            .map(|(property, example)| format!("{example}, which breaks “{property}”"));
         TableRow {
             cells: vec![
                 (Tone::Plain, name.to_owned()),

@@ -60,7 +60,12 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let readings = Readings::new(context)?;
     let settings = &readings.settings;
     let starter: Rows = settings.starter.iter().map(|list| vec![list.clone()]).collect();
-    let (mut notes, mut results, mut table) = (Vec::new(), Vec::new(), Vec::new());
+    let pairs = readings.pairs();
+    if pairs.is_empty() {
+        return Err(CellError(format!("the `programs` agree on {}", lists::SURVEYED)));
+    }
+    let mut alike: Vec<&Pair> = pairs.iter().collect();
+    let (mut notes, mut table) = (Vec::new(), Vec::new());
     for row in context.work().rows(FIELD).unwrap_or(&starter).iter().take(MOST_LISTS) {
         let typed = row.first().map_or("", |text| text.trim());
         let (tone, text) = match lists::parse(typed) {
@@ -72,18 +77,21 @@ fn run(context: &Context) -> Result<Panel, CellError> {
                 let outputs = readings.outputs(&list);
                 let shown = outputs.iter().map(|output| lists::shown(output, settings.output));
                 table.push(TableRow::plain([lists::written(&list)].into_iter().chain(shown)));
-                let agree = outputs.iter().all(|output| *output == outputs[0]);
-                results.push(outputs);
-                if agree {
+                let told = alike.extract_if(.., |pair| outputs[pair.one] != outputs[pair.other]);
+                let told: Vec<_> = told.map(|pair| readings.name(pair)).collect();
+                if !told.is_empty() {
+                    (Tone::Good, format!("Tells {}", told.join(", ")))
+                } else if outputs.iter().all(|output| *output == outputs[0]) {
                     (Tone::Muted, "All agree".to_owned())
                 } else {
-                    (Tone::Good, "They disagree".to_owned())
+                    (Tone::Muted, "Tells no new pair apart".to_owned())
                 }
             }
         };
         notes.push(RowNote { tone, text, column: None });
     }
-    let column = Column { detail: "such as [3, 1, 2], or []".to_owned(), ..Column::named("List") };
+    let column =
+        Column { detail: "such as [3, 1, 2]".to_owned(), weight: 2, ..Column::named("List") };
     let grid = Grid {
         field: FIELD.to_owned(),
         label: "Your lists".to_owned(),
@@ -98,20 +106,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let mut blocks =
         vec![Block::Prose(prose(&settings.requirement)), Block::Grid(grid), Block::Table(table)];
 
-    let pairs = readings.pairs();
-    if pairs.is_empty() {
-        return Err(CellError(format!("the `programs` agree on {}", lists::SURVEYED)));
-    }
-    let alike: Vec<_> = pairs
-        .iter()
-        .filter(|pair| results.iter().all(|outputs| outputs[pair.one] == outputs[pair.other]))
-        .collect();
-    let label = |pair: &&Pair| {
-        format!(
-            "Tell {} from {}",
-            settings.programs[pair.one].name, settings.programs[pair.other].name
-        )
-    };
+    let label = |pair: &&Pair| format!("Tell {}", readings.name(pair));
     if context.mode == Mode::Practice && !alike.is_empty() {
         let hint = |pair: &&Pair| {
             let steps = settings
@@ -138,6 +133,13 @@ impl Readings {
         let source = context.file(&settings.file)?;
         let programs = settings.programs.iter().map(|named| named.program(source, settings.output));
         Ok(Self { programs: programs.collect::<Result<_, _>>()?, settings })
+    }
+
+    /// "A from B".
+    fn name(&self, pair: &Pair) -> String {
+        [pair.one, pair.other]
+            .map(|index| self.settings.programs[index].name.as_str())
+            .join(" from ")
     }
 
     fn outputs(&self, list: &[i64]) -> Vec<Printed> {

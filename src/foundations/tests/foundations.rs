@@ -40,6 +40,10 @@ fn a_fault_is_followed_through_each_stage() {
 fn only_a_list_that_the_requirement_leaves_open_tells_readings_apart() {
     assert_eq!(share("readings", column("lists", &["3, 1", "[-4]", "", "three"])), 0.0);
     assert_eq!(share("readings", column("lists", &["[]"])), 1.0);
+    let panel = run("readings", column("lists", &["[1]", "[]", "[]"]), Mode::Practice);
+    let Block::Grid(grid) = &panel.blocks[1] else { panic!("{panel:?}") };
+    let notes: Vec<_> = grid.notes.iter().map(|note| note.text.as_str()).collect();
+    assert_eq!(notes, ["All agree", "Tells A from B", "Tells no new pair apart"]);
 }
 
 #[test]
@@ -51,9 +55,13 @@ fn an_oracle_that_rejects_the_right_program_earns_nothing() {
 
 #[test]
 fn two_ints_take_585_years_and_one_takes_seconds() {
-    for (inputs, time) in [("1", "4.3 seconds"), ("2", "585 years")] {
+    for (inputs, size, time) in [
+        ("1", "4.3 billion", "4.3 seconds"),
+        ("2", "1.8 × 10¹⁹", "585 years"),
+        ("3", "7.9 × 10²⁸", "2.5 trillion years"),
+    ] {
         let panel = run("exhaust", Work::of("inputs", inputs).with("bits", "32"), Mode::Practice);
         let Block::Table(table) = &panel.blocks[1] else { panic!("{panel:?}") };
-        assert_eq!(table.rows[1].cells[2].1, time);
+        assert_eq!([1, 2].map(|column| &table.rows[1].cells[column].1), [size, time]);
     }
 }

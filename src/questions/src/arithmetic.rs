@@ -1,15 +1,27 @@
-//! A number as people type it: `8,000,000`, `0,5`, `8e6`, `2^32` or `200 × 200 × 200`.
+//! A number as people type it: `8,000,000`, `0,5`, `8 million`, `2^32` or `4 × 3 + 1`.
 
 const LONGEST: usize = 200;
+const MAGNITUDES: [(&str, &str); 3] =
+    [("thousand", "*1e3"), ("million", "*1e6"), ("billion", "*1e9")];
 
-/// The value of a number, or of products, quotients and powers of numbers.
+/// The value of a number, or of sums, products, quotients and powers of numbers.
 pub fn evaluate(text: &str) -> Option<f64> {
     if text.len() > LONGEST {
         return None;
     }
-    let text: String = text.split_whitespace().collect();
+    let text: String = text.to_lowercase().split_whitespace().collect();
+    let text = MAGNITUDES.iter().fold(text, |text, (word, factor)| text.replace(word, factor));
     let text = text.replace("**", "^").replace(['×', 'x', '·'], "*").replace('−', "-");
-    product(&text).filter(|value| value.is_finite())
+    sum(&text).filter(|value| value.is_finite())
+}
+
+/// A sign joins two terms only after a digit. Elsewhere it belongs to a number, as in `1e-3`.
+fn sum(text: &str) -> Option<f64> {
+    let mut signs = text.rmatch_indices(['+', '-']).map(|(at, _)| at);
+    match signs.find(|at| text[..*at].ends_with(|last: char| last.is_ascii_digit())) {
+        Some(at) => Some(sum(&text[..at])? + product(&text[at..])?),
+        None => product(text),
+    }
 }
 
 fn product(text: &str) -> Option<f64> {

@@ -46,10 +46,11 @@ fn wrong_answers_are_explained() {
 #[test]
 fn numbers_are_read_as_people_type_them() {
     let right = ["100", " 100 pairs", "1e2", "10^2", "10 × 10", "100,0", "1,000/10", "0,100*1 000"];
-    for typed in right {
+    let worked = ["9 * 11 + 1", "5^3 - 5^2", "1e+2", "10^-1 * 1e3", "0.1 Thousand"];
+    for typed in right.into_iter().chain(worked) {
         assert_eq!(answer("number", Work::of("answer", typed)).0, 1.0, "{typed}");
     }
-    for typed in ["", "a hundred", "100/0", "NaN", "10^", "-10^2", "100,000"] {
+    for typed in ["", "a hundred", "100/0", "NaN", "10^", "100 +", "million", "-10^2", "100,000"] {
         assert_eq!(answer("number", Work::of("answer", typed)).0, 0.0, "{typed}");
     }
 }
@@ -88,7 +89,7 @@ fn unusable_settings_are_refused() {
 
 #[test]
 fn nothing_typed_panics() {
-    let alphabet: Vec<char> = "0123456789,.^*/×−-e_ \n∞é".chars().collect();
+    let alphabet: Vec<char> = "0123456789,.+^*/×−-e_ \n∞é".chars().collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..3_000 {
         let typed: String =
