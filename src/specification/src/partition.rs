@@ -154,6 +154,9 @@ pub fn predicate(subject: &Subject, text: &str) -> Result<Expression, String> {
         }
         match *word {
             "=" => return Err("`=` assigns; compare with `==`".into()),
+            "and" | "or" | "not" if subject.inputs().find(word).is_none() => {
+                return Err("C writes `and` as `&&`, `or` as `||` and `not` as `!`".into());
+            }
             "(" => comparisons.push(0),
             ")" => drop(comparisons.pop()),
             "&&" | "||" | "?" | ":" | "," => comparisons[depth as usize] = 0,

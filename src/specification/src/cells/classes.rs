@@ -127,16 +127,18 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         Column { weight: 2, ..Column::named("Class") },
         Column {
             detail: format!("in C, over {}", names.join(", ")),
-            weight: 5,
+            weight: 8,
             ..Column::named("Condition")
         },
     ];
     let label =
         settings.max_classes.map_or("Classes".into(), |most| format!("Classes (at most {most})"));
-    let above =
-        vec![statement(context)?, Block::Grid(sheet.grid(label, columns[1 - first..].to_vec()))];
-    let cap = settings.max_classes.map(|most| Block::Text(format!("Use at most {most} classes.")));
-    Ok(Panel { blocks: [above, cap.into_iter().collect(), below].concat(), score })
+    let mut blocks = vec![statement(context)?];
+    blocks.extend(
+        settings.max_classes.map(|most| Block::Text(format!("Use at most {most} classes."))),
+    );
+    blocks.push(Block::Grid(sheet.grid(label, columns[1 - first..].to_vec())));
+    Ok(Panel { blocks: [blocks, below].concat(), score })
 }
 
 fn stray_input(subject: &Subject, class: &ClassText) -> Option<String> {

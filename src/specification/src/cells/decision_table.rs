@@ -119,7 +119,6 @@ impl Editor {
     fn read_rules(&mut self) {
         // An exam that withholds the reference may have no list of actions to check against.
         let unlisted = self.actions == [IMPOSSIBLE];
-        let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
         for (count, row) in self.rules.filled().into_iter().enumerate() {
             let conditions = self.table.conditions.iter().enumerate();
             let entries = conditions.map(|(column, condition)| {
@@ -127,8 +126,9 @@ impl Editor {
             });
             let (last, typed) =
                 (self.table.conditions.len(), self.rules.cell(row, self.table.conditions.len()));
-            let action = self.actions.iter().find(|action| plain(action) == plain(typed)).cloned();
-            let action = action
+            let action = self
+                .action(typed)
+                .cloned()
                 .or((typed.is_empty() || unlisted).then(|| typed.to_owned()))
                 .ok_or((last, format!("write one of {}", self.actions.join(", "))));
             match entries
@@ -148,6 +148,30 @@ impl Editor {
                 }
             }
         }
+    }
+
+    fn action(&self, typed: &str) -> Option<&String> {
+        let plain = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
+        self.actions.iter().find(|action| plain(action) == plain(typed))
+    }
+
+    /// Adding or removing a condition moves the column of actions, but not what is typed in it.
+    /// These are the rules with each action back under its heading, if any has strayed.
+    fn realigned(&self) -> Option<Rows> {
+        let (mut rows, last) = (self.rules.rows.clone(), self.table.conditions.len());
+        for (index, row) in rows.iter_mut().enumerate() {
+            let is_stray = |column: &usize| {
+                *column > last || (*column < last && !self.rule_rows.contains(&index))
+            };
+            let end = row.iter().rposition(|cell| !cell.trim().is_empty()).filter(is_stray);
+            if let Some(end) = end.filter(|end| self.action(&row[*end]).is_some()) {
+                let action = row.remove(end);
+                row.truncate(end);
+                row.resize(last, "-".into());
+                row.push(action);
+            }
+        }
+        (last > 0 && rows != self.rules.rows).then_some(rows)
     }
 
     fn survey(&self, context: &Context) -> Result<Rc<Surveyed>, CellError> {
@@ -203,14 +227,15 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let mut below = Vec::new();
     let score =
         (context.mode != Mode::Exam).then(|| editor.assess(context, &mut below)).transpose()?;
+    let realigned = editor.realigned().filter(|_| editor.settings.edit_conditions);
     let Editor { settings, conditions, rules, table, actions, .. } = editor;
     let mut blocks = vec![statement(context)?];
     let header = ["Condition", "Entry", "Holds when"];
     if settings.edit_conditions {
-        let details = ["a name, or a test in C", "blank for true or false", "in C"];
+        let details = ["its name", "blank for T/F", "in C"];
         let column = |index: usize| Column {
             detail: details[index].into(),
-            weight: [2, 2, 4][index],
+            weight: [2, 2, 6][index],
             ..Column::named(header[index])
         };
         blocks.push(Block::Grid(conditions.grid("Conditions", (0..3).map(column).collect())));
@@ -223,6 +248,8 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     }
     let column = |condition: &Condition| Column {
         suggestions: [&condition.entries[..], &["-".into()]].concat(),
+        // A cell may list several entries.
+        weight: condition.entries.len().div_ceil(2).min(3) as u8,
         ..Column::named(&condition.name)
     };
     let columns = table.conditions.iter().map(column).chain([Column {
@@ -233,6 +260,12 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     blocks.extend(settings.max_rules.map(|most| Block::Text(format!("Use at most {most} rules."))));
     let label = settings.max_rules.map_or("Rules".into(), |most| format!("Rules (at most {most})"));
     blocks.push(Block::Grid(rules.grid(label, columns.collect())));
+    if let Some(rows) = realigned {
+        let text = "The conditions have changed, so some actions are in the wrong column.";
+        blocks.push(Block::Note(Tone::Warning, text.into()));
+        let button = Button::set("Move them under Action", Work::of(RULES, rows));
+        blocks.push(Block::Toolbar(vec![Block::Button(button)]));
+    }
     if context.mode == Mode::Practice && !table.conditions.is_empty() {
         let merge = |(index, condition): (usize, &Condition)| {
             Button::command(

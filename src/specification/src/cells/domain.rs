@@ -1,8 +1,9 @@
 //! The `domain` cell: on and off points against shifted and tilted borders.
 
+use super::domain_picture::picture;
 use super::{Cache, Sheet};
-use crate::{DomainPlan, DomainReport, FaultyBorder, Linear, Region};
-use edgebook_charts::{Axis, Border, InputSpace, Regions, TestPoint};
+use crate::{Border, DomainPlan, FaultyBorder, Region};
+use edgebook_meaning::counted;
 use edgebook_panel::*;
 use edgebook_tables::{Format, panel as files};
 use serde::Deserialize;
@@ -21,10 +22,9 @@ pub const KIND: CellKind = CellKind {
     secrets: &[],
 };
 
-const FIELD: &str = "tests";
+pub(super) const FIELD: &str = "tests";
 const SELECTED: &str = "_fault";
 const MAX_ROWS: usize = 2_000;
-const MAX_DRAWN_CELLS: i64 = 100;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -72,18 +72,21 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         let role = judged.point.as_ref().map_or(String::new(), |point| role(&plan.region, point));
         match &judged.fault {
             Some((column, reason)) => sheet.note(*row, Tone::Bad, reason, Some(*column)),
-            None => sheet.note(
-                *row,
-                if gain > 0 { Tone::Good } else { Tone::Muted },
-                format!("{role}; exposes {gain} more"),
-                None,
-            ),
+            None if gain == 0 => {
+                sheet.note(*row, Tone::Muted, format!("{role}; exposes nothing new"), None)
+            }
+            None => {
+                let text = format!("{role}; exposes {}", counted(gain, "faulty borders"));
+                sheet.note(*row, Tone::Good, text, None);
+            }
         }
     }
-    let borders: Vec<&str> =
-        plan.region.borders.iter().map(|border| border.text.as_str()).collect();
-    let mut blocks =
-        vec![Block::Text(format!("A point is in the domain when {}.", borders.join(" and ")))];
+    let borders: Vec<String> =
+        plan.region.borders.iter().map(|border| format!("`{}`", border.text)).collect();
+    let mut blocks = vec![Block::Prose(prose(&format!(
+        "A point is in the domain when {}.",
+        borders.join(" and ")
+    )))];
     blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
     let imports = files::blocks(&plan.shape(), context.work(), FIELD, &sheet.rows);
     let selected = sheet.selected(context);
@@ -91,8 +94,11 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         detail: format!("{range:?}").replace('=', ""),
         ..Column::named(name)
     };
-    let expected =
-        Column { suggestions: vec!["in".into(), "out".into()], ..Column::named("expected") };
+    let expected = Column {
+        detail: "in or out".into(),
+        suggestions: vec!["in".into(), "out".into()],
+        ..Column::named("expected")
+    };
     let columns =
         plan.region.names.iter().zip(&plan.region.ranges).map(range).chain([expected]).collect();
     let grid =
@@ -142,13 +148,15 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     })
 }
 
+/// What the point is to each border that it lies at.
 fn role(region: &Region, point: &[i64]) -> String {
-    let role = |border: &crate::Border| match border.form.at(point).div_euclid(border.step()) {
+    let role = |border: &Border| match border.form.at(point).div_euclid(border.step()) {
         0 => Some(format!("on point of {}", border.text)),
         -1 => Some(format!("off point of {}", border.text)),
         _ => None,
     };
-    region.borders.iter().find_map(role).unwrap_or("away from the borders".into())
+    let roles: Vec<String> = region.borders.iter().filter_map(role).collect();
+    if roles.is_empty() { "away from the borders".into() } else { roles.join(", ") }
 }
 
 fn hint(plan: &DomainPlan, fault: &FaultyBorder, shown: Option<&FaultyBorder>) -> Hint {
@@ -165,112 +173,13 @@ fn hint(plan: &DomainPlan, fault: &FaultyBorder, shown: Option<&FaultyBorder>) -
         steps: vec![
             format!(
                 "It gets {} wrong: those between it and the right border.",
-                edgebook_meaning::counted(fault.size, "points")
+                counted(fault.size, "points")
             ),
             format!("Try {}.", values.collect::<Vec<_>>().join(", ")),
         ],
         selected: shown.is_some_and(|shown| shown.label == fault.label),
         action: Some(Action::Set(Work::of(SELECTED, fault.label.clone()))),
     }
-}
-
-/// The first two inputs. Any others are as in the selected test, or else mid-range.
-fn picture(
-    plan: &DomainPlan,
-    report: &DomainReport,
-    rows: &[usize],
-    selected: Option<usize>,
-    fault: Option<&FaultyBorder>,
-) -> Option<Figure> {
-    let region = &plan.region;
-    let [x, y] =
-        region.ranges.first_chunk::<2>()?.clone().map(|range| (*range.start(), *range.end()));
-    let tests = || {
-        report.rows.iter().zip(rows).filter_map(|(judged, row)| {
-            Some((judged.point.as_ref()?, judged.fault.is_none(), *row))
-        })
-    };
-    let middle = || region.ranges.iter().map(|range| (range.start() + range.end()) / 2).collect();
-    let slice: Vec<i64> =
-        tests().find(|test| Some(test.2) == selected).map_or_else(middle, |test| test.0.clone());
-    let samples = |(low, high): (i64, i64)| {
-        let count = (high - low + 1).min(MAX_DRAWN_CELLS);
-        (0..count).map(move |step| low + (2 * step + 1) * (high - low + 1) / (2 * count))
-    };
-    let at = |across: i64, up: i64| [&[across, up], &slice[2..]].concat();
-    let cells = samples(y).flat_map(|up| samples(x).map(move |across| (across, up)));
-    let line = |name: &str, form: &Linear, tone, dashed| {
-        let (a, b, c) = (form.factors[0] as f64, form.factors[1] as f64, form.at(&at(0, 0)) as f64);
-        let [across, up] = [x, y].map(|(low, high)| [low as f64 - 0.5, high as f64 + 0.5]);
-        let crossings = [across.map(|x| (x, -(a * x + c) / b)), up.map(|y| (-(b * y + c) / a, y))];
-        let mut points = crossings.concat();
-        points.retain(|(x, y)| (across[0]..=across[1]).contains(x) && (up[0]..=up[1]).contains(y));
-        (points.len() > 1).then(|| Border { name: name.into(), points, tone, dashed })
-    };
-    let right = region
-        .borders
-        .iter()
-        .filter_map(|border| line(&border.text, &border.form, Tone::Plain, false));
-    let tone = |point: &[i64], right, row| match () {
-        () if Some(row) == selected => Tone::Accent,
-        () if point[2..] != slice[2..] => Tone::Muted,
-        () => {
-            if right {
-                Tone::Good
-            } else {
-                Tone::Bad
-            }
-        }
-    };
-    let fixed: String = region
-        .names
-        .iter()
-        .zip(&slice)
-        .skip(2)
-        .map(|(name, value)| format!(", where {name} = {value}"))
-        .collect();
-    let axis = |index: usize, (low, high): (i64, i64)| {
-        Axis::new(&region.names[index]).range(low as f64 - 0.5, high as f64 + 0.5)
-    };
-    let names = [
-        (Tone::Good, "Test"),
-        (Tone::Bad, "Wrong test"),
-        (Tone::Accent, "Selected"),
-        (Tone::Muted, "In another slice"),
-    ];
-    let used =
-        |name: &(Tone, &str)| tests().any(|(point, right, row)| tone(point, right, row) == name.0);
-    let space = InputSpace {
-        title: format!("The domain{fixed}"),
-        x: axis(0, x),
-        y: axis(1, y),
-        regions: Regions {
-            names: vec!["in".into()],
-            columns: samples(x).count(),
-            cells: cells.map(|(x, y)| u8::from(!region.contains(&at(x, y)))).collect(),
-        },
-        borders: right
-            .chain(fault.and_then(|fault| {
-                line("A faulty border that passes", &fault.form, Tone::Bad, true)
-            }))
-            .collect(),
-        points: tests()
-            .map(|(point, right, index)| TestPoint {
-                x: point[0] as f64,
-                y: point[1] as f64,
-                tone: tone(point, right, index),
-                index,
-            })
-            .collect(),
-        point_names: names
-            .into_iter()
-            .filter(used)
-            .map(|(tone, name)| (tone, name.to_owned()))
-            .collect(),
-        highlight: None,
-        click_field: Some(Grid::selection_field(FIELD)),
-    };
-    Some(space.figure())
 }
 
 fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {

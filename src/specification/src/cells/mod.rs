@@ -5,6 +5,7 @@ mod classes;
 mod comparison;
 mod decision_table;
 mod domain;
+mod domain_picture;
 mod findings;
 mod origin;
 mod profile_grid;

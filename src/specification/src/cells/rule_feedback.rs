@@ -116,9 +116,11 @@ impl Table<'_> {
                 RuleVerdict::Impossible => {
                     (Tone::Bad, format!("no input satisfies it, so it is {IMPOSSIBLE}"), None)
                 }
-                RuleVerdict::Possible(kind) => {
-                    (Tone::Bad, "some inputs do satisfy it".into(), Some(kind))
-                }
+                RuleVerdict::Possible(kind) => (
+                    Tone::Bad,
+                    "some inputs do satisfy it, so it needs an action".into(),
+                    Some(kind),
+                ),
                 RuleVerdict::Wrong { witness, mixed: false } => {
                     (Tone::Bad, "the program does something else".into(), Some(witness))
                 }

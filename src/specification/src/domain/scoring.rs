@@ -36,17 +36,15 @@ impl DomainPlan {
         let judge = |(point, expected): &(Result<Point, (usize, String)>, Option<bool>)| {
             let reason = match (point, expected) {
                 (Err(fault), _) => return DomainRow { point: None, fault: Some(fault.clone()) },
-                (_, None) => Some("say whether you expect `in` or `out`"),
+                (_, None) => Some("say whether you expect `in` or `out`".into()),
                 (Ok(point), Some(inside)) if claims.contains(&(point, !inside)) => {
-                    Some("another test expects the opposite of this point")
+                    Some("another test expects the opposite of this point".into())
                 }
-                (Ok(point), Some(inside)) => (self.region.contains(point) != *inside)
-                    .then_some("the point is on the other side"),
+                (Ok(point), Some(inside)) => {
+                    (self.region.contains(point) != *inside).then(|| self.side_of(point))
+                }
             };
-            DomainRow {
-                point: point.clone().ok(),
-                fault: reason.map(|reason| (width, reason.to_owned())),
-            }
+            DomainRow { point: point.clone().ok(), fault: reason.map(|reason| (width, reason)) }
         };
         let rows: Vec<DomainRow> = read.iter().map(judge).collect();
         let first = |fault| {
@@ -84,6 +82,15 @@ impl DomainPlan {
                 .collect(),
             outputs: Some(Outputs { labels, ..Outputs::default() }),
             ..Shape::default()
+        }
+    }
+
+    /// Which side a point is on, and why.
+    fn side_of(&self, point: &[i64]) -> String {
+        let mut borders = self.region.borders.iter();
+        match borders.find(|border| !border.admits(&border.form, point)) {
+            Some(border) => format!("the point is out: {} is false there", border.text),
+            None => "the point is in: every inequality is true there".into(),
         }
     }
 

@@ -62,6 +62,17 @@ fn n_by_one_suites_earn_full_marks_and_lesser_ones_do_not() {
 }
 
 #[test]
+fn each_point_is_told_its_borders_or_why_its_side_is_wrong() {
+    Live::new("domain-testing", "three-borders").set("tests", "2;4;in\n12;3;in\n12;8;out").shows(
+        &[
+            "on point of y >= 4, on point of y <= x + 2; exposes 4 faulty borders",
+            "the point is out: y >= 4 is false there",
+            "the point is in",
+        ],
+    );
+}
+
+#[test]
 fn no_text_makes_the_reader_panic() {
     let pieces = [
         "x",

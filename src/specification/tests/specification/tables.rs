@@ -153,6 +153,16 @@ fn each_fault_of_a_table_is_named_and_costs_marks() {
 }
 
 #[test]
+fn actions_can_follow_their_column_when_the_conditions_change() {
+    let mut live = Live::new("decision-tables", "commission");
+    assert!(!live.shown().contains("wrong column"));
+    live.set("rules", "F;-;10% band\nT;T;20% band");
+    live.shows(&[r#"{"rules":[["F","10% band"],["T","20% band"]]}"#]);
+    live.set("rules", "F;10% band\nT;T;20% band").set("conditions", "locks > 9\nstocks > 9");
+    live.shows(&[r#"{"rules":[["F","-","10% band"],["T","T","20% band"]]}"#]);
+}
+
+#[test]
 fn classes_are_criticised_with_counts_and_examples() {
     Live::new("defining-classes", "commission")
         .shows(&["71 valid inputs", "Treated differently: high"]);
@@ -163,6 +173,7 @@ fn classes_are_criticised_with_counts_and_examples() {
         ("1) return 2", "doesn't belong here"),
         ("a = b", "compare with `==`"),
         ("1 <= a <= 9", "doesn't chain"),
+        ("a < 1 or b < 1", "`or` as `||`"),
         ("d > 1", "`d`"),
     ] {
         live.set("classes", &format!("x;{condition}")).shows(&[message]);
