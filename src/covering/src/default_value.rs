@@ -62,13 +62,10 @@ impl Design {
 
     /// Each possible value, in a row that is otherwise as like the base as the constraints allow.
     fn variations(&self, base: &Row, solver: &mut Solver) -> Vec<(Choice, Row)> {
-        let parameters = self.model.parameters.iter().enumerate();
-        let choices =
-            parameters.flat_map(|(index, p)| (0..p.values.len()).map(move |v| (index, v)));
         let vary = |choice: Choice| {
             let mut row = base.clone();
             solver.repair(&mut row, &[choice]).then_some((choice, row))
         };
-        choices.filter_map(vary).collect()
+        self.model.choices().filter_map(vary).collect()
     }
 }

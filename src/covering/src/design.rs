@@ -40,9 +40,8 @@ impl Design {
                 feasible.push(witnesses.is_feasible(&choices));
             }
         }
-        let values = model.parameters.iter().enumerate();
-        let values = values.flat_map(|(index, p)| (0..p.values.len()).map(move |v| (index, v)));
-        let impossible: Vec<Choice> = values.filter(|c| !witnesses.is_feasible(&[*c])).collect();
+        let impossible: Vec<Choice> =
+            model.choices().filter(|c| !witnesses.is_feasible(&[*c])).collect();
         if witnesses.solver.gave_up {
             return Err(too_hard());
         }

@@ -76,10 +76,8 @@ impl Design {
     }
 
     pub(crate) fn layers(&self) -> impl Iterator<Item = Layer<'_>> {
-        let invalid = self.model.parameters.iter().enumerate().flat_map(|(column, parameter)| {
-            let values = (0..parameter.values.len()).filter(|v| parameter.values[*v].invalid);
-            values.map(move |value| Some((column, value)))
-        });
+        let invalid =
+            self.model.choices().filter(|choice| self.model.value(*choice).invalid).map(Some);
         std::iter::once(None).chain(invalid).map(|invalid| self.layer(invalid))
     }
 

@@ -91,6 +91,12 @@ impl Model {
         &self.parameters[parameter].values[value]
     }
 
+    /// Every value of every parameter, in order.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> {
+        let parameters = self.parameters.iter().enumerate();
+        parameters.flat_map(|(index, p)| (0..p.values.len()).map(move |value| (index, value)))
+    }
+
     /// The rows as text. A value's aliases take turns.
     pub fn spell(&self, rows: &[Row]) -> Vec<Vec<String>> {
         let mut uses: Vec<_> = self.parameters.iter().map(|p| vec![0; p.values.len()]).collect();

@@ -161,7 +161,13 @@ impl Plan {
             if claims[test.text.as_str()].len() > 1 {
                 return Err("another test expects the opposite of the same string".to_owned());
             }
-            (expected == verdict.valid).then_some(verdict).ok_or("the grammar disagrees".to_owned())
+            match (expected, verdict.valid) {
+                (false, true) => Err("the string is valid: the grammar derives it".to_owned()),
+                (true, false) => {
+                    Err(format!("the string is invalid: {}", verdict.flaw(&test.text)))
+                }
+                _ => Ok(verdict),
+            }
         };
         let tests: Vec<_> = tests.iter().map(judge).collect();
         let first =
@@ -175,6 +181,18 @@ impl Plan {
             self.obligations.iter().zip(&report.met_by).filter(|(owed, _)| owed.valid == valid);
         let feasible = owed.clone().filter(|(owed, met)| owed.witness.is_some() || met.is_some());
         [owed.clone().filter(|(_, met)| met.is_some()).count(), feasible.count(), owed.count()]
+    }
+}
+
+impl Verdict {
+    /// Where the invalid string that was judged goes wrong.
+    pub(crate) fn flaw(&self, text: &str) -> String {
+        let head: String = text.chars().take(self.viable).collect();
+        match &text[head.len()..] {
+            "" => "it ends too soon".to_owned(),
+            tail if head.is_empty() => format!("nothing valid starts like {tail:?}"),
+            tail => format!("{head:?} can't be followed by {tail:?}"),
+        }
     }
 }
 
@@ -209,12 +227,16 @@ fn mistakes(grammar: &Grammar, usable: &[bool]) -> Vec<Production> {
                         all[..=position].iter().filter(|other| *other == symbol).count()
                     ),
                 };
-                let label = match (lists_text, rule.owner == production.rule) {
+                let element = format!("{}{occurrence} {how}", grammar.spell(symbol));
+                let mut label = match (lists_text, rule.owner == production.rule) {
                     (true, true) => format!("a wrong character for {owner}"),
                     (true, false) => format!("a wrong character for {} in {owner}", rule.name),
-                    (_, true) => format!("{}{occurrence} {how} in {whole}", grammar.spell(symbol)),
-                    _ => format!("{}{occurrence} {how} within {owner}", grammar.spell(symbol)),
+                    (_, true) => format!("{element} in {whole}"),
+                    _ => format!("{element} within {owner}"),
                 };
+                if found.iter().any(|old| old.label == label) {
+                    label = format!("{element} in {}", production.label);
+                }
                 if !found.iter().any(|old| old.rule == production.rule && old.symbols == symbols) {
                     found.push(Production { symbols, label, ..production.clone() });
                 }

@@ -101,9 +101,15 @@ impl Graph {
         self.nodes.iter().position(|node| node.name.to_lowercase() == name.to_lowercase())
     }
 
-    /// Every node's value for one entry of each cause, where entry 0 is true. `None` if the
-    /// constraints rule that out. An effect that is masked can still mask another.
+    /// Every node's value, unless the constraints rule this combination of causes out.
     pub fn evaluate(&self, causes: &[usize]) -> Option<Vec<bool>> {
+        let values = self.values(causes);
+        self.constraints.iter().all(|constraint| constraint.allows(&values)).then_some(values)
+    }
+
+    /// Every node's value for one entry of each cause, where entry 0 is true. An effect that is
+    /// masked can still mask another.
+    pub(crate) fn values(&self, causes: &[usize]) -> Vec<bool> {
         let mut causes = causes.iter();
         let mut values: Vec<bool> = Vec::new();
         for node in &self.nodes {
@@ -115,20 +121,11 @@ impl Graph {
         }
         let mut masked = values.clone();
         for Constraint { kind, nodes } in &self.constraints {
-            let (count, first) =
-                (nodes.iter().filter(|node| values[**node]).count(), values[nodes[0]]);
-            match kind {
-                ConstraintKind::Exclusive if count > 1 => return None,
-                ConstraintKind::Inclusive if count == 0 => return None,
-                ConstraintKind::One if count != 1 => return None,
-                ConstraintKind::Requires if first && count < nodes.len() => return None,
-                ConstraintKind::Masks if first => {
-                    nodes[1..].iter().for_each(|node| masked[*node] = false)
-                }
-                _ => {}
+            if *kind == ConstraintKind::Masks && values[nodes[0]] {
+                nodes[1..].iter().for_each(|node| masked[*node] = false);
             }
         }
-        Some(masked)
+        masked
     }
 
     /// The names of the effects that occur, with commas between, or `None` if the causes can't.
@@ -163,6 +160,7 @@ impl Graph {
             (_, "masks") => {
                 self.add_constraint(ConstraintKind::Masks, &[&words[..1], &words[2..]].concat())
             }
+            _ if head.contains('=') => Err("start this line with `effect` or `node`".into()),
             _ => Err(
                 "a line starts with cause, node, effect, exclusive, inclusive or one, or reads \
                       `a requires b` or `a masks b`"
@@ -229,6 +227,19 @@ impl Graph {
         }
         self.constraints.push(Constraint { kind, nodes });
         Ok(())
+    }
+}
+
+impl Constraint {
+    fn allows(&self, values: &[bool]) -> bool {
+        let count = self.nodes.iter().filter(|node| values[**node]).count();
+        match self.kind {
+            ConstraintKind::Exclusive => count <= 1,
+            ConstraintKind::Inclusive => count >= 1,
+            ConstraintKind::One => count == 1,
+            ConstraintKind::Requires => !values[self.nodes[0]] || count == self.nodes.len(),
+            ConstraintKind::Masks => true,
+        }
     }
 }
 

@@ -47,7 +47,7 @@ impl Expression {
         }
     }
 
-    /// Variables and constants, each counted every time that it appears.
+    /// How many times a variable appears.
     pub fn literals(&self) -> usize {
         match self {
             Self::Constant(_) => 0,
@@ -58,7 +58,7 @@ impl Expression {
     }
 }
 
-pub(crate) fn is_name_character(character: char) -> bool {
+fn is_name_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

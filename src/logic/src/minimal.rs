@@ -71,7 +71,7 @@ impl Function {
             .collect();
         primes.sort_by_key(|(term, _)| term.mask.count_ones());
         let mut best = None;
-        cover(self.ones, primes, &mut Vec::new(), &mut best);
+        cover(self.ones, &primes, &mut Vec::new(), &mut best);
         let mut terms = best.unwrap_or_default();
         terms.sort_by_key(|term| std::cmp::Reverse((term.mask, term.value)));
         terms
@@ -86,12 +86,12 @@ pub fn cost(terms: &[Term]) -> (usize, usize) {
 /// Branch and bound, on the cell that the fewest primes hold. Primes come shortest first.
 fn cover(
     left: Cells,
-    mut primes: Vec<(Term, Cells)>,
+    primes: &[(Term, Cells)],
     chosen: &mut Vec<Term>,
     best: &mut Option<Vec<Term>>,
 ) {
     let mut useful: Vec<(Term, Cells)> = Vec::new();
-    for (term, cells) in primes.drain(..).map(|(term, cells)| (term, cells & left)) {
+    for (term, cells) in primes.iter().map(|(term, cells)| (*term, cells & left)) {
         if cells != 0 && !useful.iter().any(|(_, earlier)| cells & !earlier == 0) {
             useful.push((term, cells));
         }
@@ -116,7 +116,7 @@ fn cover(
     for (term, cells) in holding(*cell) {
         rest.retain(|(other, _)| other != term);
         chosen.push(*term);
-        cover(left & !cells, rest.clone(), chosen, best);
+        cover(left & !cells, &rest, chosen, best);
         chosen.pop();
     }
 }

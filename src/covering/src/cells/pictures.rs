@@ -12,7 +12,7 @@ const MAX_BARS: usize = 20;
 pub fn coverage_map(design: &Design, coverage: &Coverage) -> Figure {
     let parameters = &design.model.parameters;
     let choices = |range: std::ops::Range<usize>| -> Vec<Choice> {
-        range.flat_map(|p| (0..parameters[p].values.len()).map(move |value| (p, value))).collect()
+        design.model.choices().filter(|choice| range.contains(&choice.0)).collect()
     };
     let (rows, columns) = (choices(1..parameters.len()), choices(0..parameters.len() - 1));
     if design.noun() != "pairs" || rows.len().max(columns.len()) > MAX_MAPPED_VALUES {

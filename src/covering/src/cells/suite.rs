@@ -2,6 +2,7 @@
 
 use super::{Prepared, coverage_map, model_source, pairwise, pictures};
 use crate::{Choice, Coverage, Design, Row};
+use edgebook_meaning::counted;
 use edgebook_panel::*;
 use edgebook_tables::{Format, panel as files};
 use serde::Deserialize;
@@ -24,6 +25,8 @@ max-tests = 4"#,
 
 const FIELD: &str = "tests";
 const MAX_LISTED_MISSES: usize = 12;
+/// A hint runs the generator at each keystroke, which only a small model can afford.
+const MAX_HINTED_COMBINATIONS: usize = 100;
 /// Rows that are read from the grid, whatever the cap.
 const MAX_ROWS: usize = 10_000;
 
@@ -74,35 +77,39 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let (design, cap) = (&exercise.prepared.design, exercise.cap(context.mode)?);
     let filled: Vec<usize> =
         (0..exercise.rows.len()).filter(|row| !is_blank(&exercise.rows[*row])).collect();
-    let (counted, over) = filled.split_at(filled.len().min(cap.unwrap_or(MAX_ROWS)));
+    let (kept, over) = filled.split_at(filled.len().min(cap.unwrap_or(MAX_ROWS)));
     let coverage =
-        design.score(&counted.iter().map(|row| exercise.rows[*row].clone()).collect::<Vec<_>>());
+        design.score(&kept.iter().map(|row| exercise.rows[*row].clone()).collect::<Vec<_>>());
 
     let mut notes = vec![RowNote::default(); exercise.rows.len()];
-    for (row, outcome) in counted.iter().zip(&coverage.rows).filter(|_| context.mode != Mode::Exam)
-    {
+    for (row, outcome) in kept.iter().zip(&coverage.rows).filter(|_| context.mode != Mode::Exam) {
         notes[*row] = match outcome {
             Ok(0) => RowNote { tone: Tone::Muted, text: "adds nothing".into(), column: None },
-            Ok(fresh) => RowNote { tone: Tone::Good, text: format!("{fresh} new"), column: None },
+            Ok(fresh) => RowNote {
+                tone: Tone::Good,
+                text: format!("adds {}", counted(*fresh, design.noun())),
+                column: None,
+            },
             Err(fault) => {
                 RowNote { tone: Tone::Bad, text: fault.message.clone(), column: fault.column }
             }
         };
     }
     for row in over {
-        let text = format!("not counted: the limit is {} tests", counted.len());
+        let text = format!("not counted: the limit is {} tests", kept.len());
         notes[*row] = RowNote { tone: Tone::Warning, text, column: None };
     }
     let column = |parameter: &crate::Parameter| Column {
         suggestions: parameter.values.iter().map(|value| value.spelling(0)).collect(),
         ..Column::named(&parameter.name)
     };
-    let mut blocks = vec![
-        Block::Code(Code {
-            language: "pict".into(),
-            text: exercise.prepared.source.trim_end().into(),
-            ..Code::default()
-        }),
+    let mut blocks = vec![Block::Code(Code {
+        language: "pict".into(),
+        text: exercise.prepared.source.trim_end().into(),
+        ..Code::default()
+    })];
+    blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
+    blocks.extend([
         Block::Grid(Grid {
             field: FIELD.into(),
             label: cap.map_or("Tests".into(), |cap| format!("Tests (at most {cap})")),
@@ -117,8 +124,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             ..Grid::default()
         }),
         toolbar(&exercise, context.mode),
-    ];
-    blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
+    ]);
     blocks.extend(files::blocks(&design.model.shape(), context.work(), FIELD, &exercise.rows));
     if context.mode == Mode::Exam {
         return Ok(Panel::new(blocks));
@@ -136,17 +142,45 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     }]));
     let missed: Vec<Vec<Choice>> = coverage.missed().take(MAX_LISTED_MISSES).collect();
     if context.mode == Mode::Practice {
+        let rows = kept.iter().map(|row| &exercise.rows[*row]);
+        blocks
+            .extend(hint(design, &allowed(design, rows), cap).map(|hint| Block::Hints(vec![hint])));
         blocks.push(feedback(context, design, &coverage, &missed));
     }
     let right = coverage.rows.iter().flatten().count();
-    let kept =
-        if context.mode == Mode::Graded { right as f64 / counted.len().max(1) as f64 } else { 1.0 };
+    let earned =
+        if context.mode == Mode::Graded { right as f64 / kept.len().max(1) as f64 } else { 1.0 };
     let mut score = Score::new(
-        kept * covered as f64 / feasible as f64,
+        earned * covered as f64 / feasible as f64,
         format!("{covered} of {feasible} {noun}"),
     );
     score.missed = missed.iter().map(|choices| design.model.describe(choices)).collect();
     Ok(Panel { blocks, score: Some(score) })
+}
+
+fn allowed<'a>(design: &Design, rows: impl Iterator<Item = &'a Vec<String>>) -> Vec<Row> {
+    rows.filter_map(|row| design.read_row(row).ok()).collect()
+}
+
+/// A row from which the generator can finish within the cap, or else the advice to go back.
+fn hint(design: &Design, rows: &[Row], cap: Option<usize>) -> Option<Hint> {
+    if design.feasible() > MAX_HINTED_COMBINATIONS {
+        return None;
+    }
+    let more = design.extend(rows, &mut |_| {}).ok()?;
+    let next: Vec<Choice> = more.first()?.iter().copied().enumerate().collect();
+    let steps = match cap.filter(|cap| rows.len() + more.len() > *cap) {
+        Some(cap) => vec![format!(
+            "After your tests the generator needs {} more, which is over the limit of {cap}. \
+             Change or delete your last test, and look here again.",
+            more.len()
+        )],
+        None => vec![
+            format!("Your tests can be finished with {} more.", more.len()),
+            format!("Try {}.", design.model.describe(&next)),
+        ],
+    };
+    Some(Hint { label: "The next test".into(), steps, ..Hint::default() })
 }
 
 fn toolbar(exercise: &Exercise, mode: Mode) -> Block {
@@ -210,9 +244,8 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
             rows.extend(design.model.spell(&design.default_value_plan()))
         }
         "finish" if practice && settings.generate => {
-            let allowed: Vec<Row> =
-                rows.iter().filter_map(|row| design.read_row(row).ok()).collect();
-            rows.extend(design.model.spell(&design.extend(&allowed, &mut |_| {})?));
+            let more = design.extend(&allowed(design, rows.iter()), &mut |_| {})?;
+            rows.extend(design.model.spell(&more));
         }
         name => return Err(CellError(format!("`{name}` isn't available here"))),
     }

@@ -1,6 +1,7 @@
 //! Covering arrays, checked by brute force.
 
 mod arrays;
+mod cells;
 mod pict;
 
 use edgebook_covering::{Design, Model};

@@ -1,7 +1,8 @@
 //! The `grammar` cell: write a grammar, try strings on it, and match a described language.
 
 use super::explanation;
-use crate::{Grammar, MAX_LENGTH, Plan, Test};
+use crate::{Grammar, MAX_LENGTH, Plan, Symbol, Test};
+use edgebook_meaning::counted;
 use edgebook_panel::*;
 use serde::Deserialize;
 
@@ -74,6 +75,11 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         );
         editor.marks.push(mark(&rule.place, Tone::Muted, tip));
     }
+    for production in &grammar.productions {
+        if let Some(tip) = production.symbols.iter().find_map(mistaken_range) {
+            editor.marks.push(mark(&production.place, Tone::Warning, tip));
+        }
+    }
     let mut blocks = vec![Block::Editor(editor)];
     let score =
         solution.map(|solution| compare(&plan, &Plan::new(solution), context.mode, &mut blocks));
@@ -101,11 +107,18 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     Ok(Panel { blocks, score })
 }
 
+/// Advice on text such as `0..9`, which was most likely meant as a range.
+fn mistaken_range(symbol: &Symbol) -> Option<String> {
+    let Symbol::Text(text) = symbol else { return None };
+    let [low, '.', '.', high] = text.chars().collect::<Vec<_>>()[..] else { return None };
+    Some(format!("{text} is four characters of text; for a range, write \"{low}\"..\"{high}\""))
+}
+
 fn generated(plan: &Plan) -> Table {
     let row = |text: String| {
         let verdict = plan.judge(&text)?;
         let reason = match verdict.valid {
-            true => format!("uses {} productions", verdict.meets.len()),
+            true => format!("uses {}", counted(verdict.meets.len(), "productions")),
             false => plan.obligations[*verdict.meets.first()?].label.clone(),
         };
         Some(TableRow::plain([Test::cell(&text), Test::word(verdict.valid).into(), reason]))
@@ -134,7 +147,7 @@ fn compare(mine: &Plan, wanted: &Plan, mode: Mode, blocks: &mut Vec<Block>) -> S
         (Some(text), _) => (Score::new(0.0, "The grammar rejects valid strings"), Some(text)),
         (_, Some(text)) => (Score::new(0.5, "The grammar accepts invalid strings"), Some(text)),
         _ => (
-            Score::new(1.0, format!("The grammar is right on all {} strings tried", samples.len())),
+            Score::new(1.0, format!("Right on all {} tried", counted(samples.len(), "strings"))),
             None,
         ),
     };

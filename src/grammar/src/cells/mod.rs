@@ -1,6 +1,7 @@
 //! The cells of syntax testing, and what they share.
 
 mod editor;
+mod exercise;
 mod suite;
 
 use crate::{Grammar, Tree, Verdict};
@@ -14,15 +15,7 @@ fn explanation(grammar: &Grammar, text: &str, verdict: &Verdict) -> Block {
         Some(tree) => {
             Block::Figure(drawable(tree).figure(&format!("How the grammar derives {text:?}")))
         }
-        None => {
-            let head: String = text.chars().take(verdict.viable).collect();
-            let reason = match &text[head.len()..] {
-                "" => "it ends too soon".to_owned(),
-                tail if head.is_empty() => format!("nothing valid starts like {tail:?}"),
-                tail => format!("{head:?} can't be followed by {tail:?}"),
-            };
-            Block::Note(Tone::Plain, format!("{text:?} is invalid: {reason}."))
-        }
+        None => Block::Note(Tone::Plain, format!("{text:?} is invalid: {}.", verdict.flaw(text))),
     }
 }
 

@@ -1,13 +1,10 @@
 //! The `syntax-tests` cell: strings that cover a grammar, break it, and catch faulty parsers.
 
+use super::exercise::{Criterion, Exercise, Goal};
 use super::explanation;
-use crate::parser::{FaultyParser, SeededFault};
-use crate::{Grammar, Plan, Report, Test};
+use crate::{Plan, Report, Test};
 use edgebook_panel::*;
 use edgebook_tables::{Format, panel as files};
-use serde::Deserialize;
-use std::cell::RefCell;
-use std::rc::Rc;
 
 pub const KIND: CellKind = CellKind {
     name: "syntax-tests",
@@ -25,135 +22,6 @@ criteria = ["productions", "broken-rules"]"#,
 
 const FIELD: &str = "tests";
 const MAX_ROWS: usize = 500;
-const CACHED_EXERCISES: usize = 4;
-
-#[derive(Deserialize, PartialEq)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Settings {
-    grammar: String,
-    criteria: Vec<Criterion>,
-    parser: Option<String>,
-    #[serde(default)]
-    faults: Vec<SeededFault>,
-    max_tests: Option<usize>,
-    #[serde(default)]
-    starter: Rows,
-    #[serde(default)]
-    generate: bool,
-}
-
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "kebab-case")]
-enum Criterion {
-    Productions,
-    BrokenRules,
-    Faults,
-}
-
-struct Exercise {
-    settings: Settings,
-    plan: Plan,
-    parsers: Vec<FaultyParser>,
-    /// Strings that earn full marks, each with whether it is valid.
-    solution: Vec<(String, bool)>,
-}
-
-/// One thing that the exercise asks for.
-struct Goal<'a> {
-    criterion: Criterion,
-    label: &'a str,
-    witness: Option<&'a String>,
-    met_by: Option<usize>,
-}
-
-impl Exercise {
-    fn get(context: &Context) -> Result<Rc<Self>, CellError> {
-        thread_local!(static CACHE: RefCell<Vec<Rc<Exercise>>> = RefCell::default());
-        let settings: Settings = context.settings()?;
-        CACHE.with_borrow_mut(|cache| {
-            if let Some(known) = cache.iter().find(|known| known.settings == settings) {
-                return Ok(Rc::clone(known));
-            }
-            cache.truncate(CACHED_EXERCISES - 1);
-            cache.insert(0, Rc::new(Self::new(settings)?));
-            Ok(Rc::clone(&cache[0]))
-        })
-    }
-
-    fn new(settings: Settings) -> Result<Self, CellError> {
-        let plan = Plan::new(Grammar::parse(&settings.grammar)?);
-        let wants = |criterion| settings.criteria.contains(&criterion);
-        let parsers = match &settings.parser {
-            Some(source) => {
-                FaultyParser::seed(&plan, source, &settings.faults).map_err(CellError)?
-            }
-            None if wants(Criterion::Faults) => {
-                return Err(CellError("`faults` needs a `parser`".into()));
-            }
-            None => Vec::new(),
-        };
-        let mut solution = Vec::new();
-        for (criterion, valid) in [(Criterion::Productions, true), (Criterion::BrokenRules, false)]
-        {
-            solution.extend(
-                plan.generate(valid)
-                    .into_iter()
-                    .filter(|_| wants(criterion))
-                    .map(|text| (text, valid)),
-            );
-        }
-        for parser in parsers.iter().filter(|_| wants(Criterion::Faults)) {
-            if !solution.iter().any(|(text, valid)| parser.fails(text, *valid)) {
-                solution.extend(
-                    parser.witness.iter().map(|text| (text.clone(), plan.grammar.accepts(text))),
-                );
-            }
-        }
-        if solution.is_empty() {
-            let findings =
-                plan.grammar.useless_rules().into_iter().map(|finding| format!("; {}", finding.1));
-            return Err(CellError(format!(
-                "no string can meet `criteria`{}",
-                findings.collect::<String>()
-            )));
-        }
-        Ok(Self { settings, plan, parsers, solution })
-    }
-
-    /// Graded work is capped by default at one test for each goal.
-    fn cap(&self, mode: Mode) -> Option<usize> {
-        let goals = || {
-            self.goals(&[], &self.plan.score(&[]))
-                .iter()
-                .filter(|goal| goal.witness.is_some())
-                .count()
-        };
-        self.settings.max_tests.or_else(|| (mode != Mode::Practice).then(goals))
-    }
-
-    fn goals(&self, tests: &[Test], report: &Report) -> Vec<Goal<'_>> {
-        let owed = self.plan.obligations.iter().zip(&report.met_by).map(|(owed, met_by)| {
-            let criterion =
-                if owed.valid { Criterion::Productions } else { Criterion::BrokenRules };
-            Goal { criterion, label: &owed.label, witness: owed.witness.as_ref(), met_by: *met_by }
-        });
-        let faults = self.parsers.iter().map(|parser| {
-            let exposes = |index: &usize| {
-                report.tests[*index]
-                    .as_ref()
-                    .is_ok_and(|v| parser.fails(&tests[*index].text, v.valid))
-            };
-            let met_by = (0..tests.len()).find(exposes);
-            Goal {
-                criterion: Criterion::Faults,
-                label: &parser.name,
-                witness: parser.witness.as_ref(),
-                met_by,
-            }
-        });
-        owed.chain(faults).filter(|goal| self.settings.criteria.contains(&goal.criterion)).collect()
-    }
-}
 
 fn run(context: &Context) -> Result<Panel, CellError> {
     let (exercise, work, mode) = (Exercise::get(context)?, context.work(), context.mode);
@@ -178,12 +46,17 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     }
     let columns = vec![
         Column { detail: "\"\" for the empty string".into(), weight: 2, ..Column::named("string") },
-        Column { suggestions: vec!["valid".into(), "invalid".into()], ..Column::named("expected") },
+        Column {
+            detail: "valid or invalid".into(),
+            suggestions: vec!["valid".into(), "invalid".into()],
+            ..Column::named("expected")
+        },
     ];
     let label = cap.map_or("Tests".into(), |cap| format!("Tests (at most {cap})"));
     let starter = if work.rows(FIELD).is_some() { Vec::new() } else { rows.clone() };
-    let mut blocks = vec![
-        Block::Code(listing(&exercise, &report, mode)),
+    let mut blocks = vec![Block::Code(listing(&exercise, &report, mode))];
+    blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
+    blocks.extend([
         Block::Grid(Grid {
             field: FIELD.into(),
             label,
@@ -194,8 +67,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
             ..Grid::default()
         }),
         Block::Button(Button::command("Download as CSV", "download")),
-    ];
-    blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
+    ]);
     blocks.extend(files::blocks(&Test::shape(), work, FIELD, rows));
     if mode == Mode::Exam {
         return Ok(Panel::new(blocks));
@@ -222,12 +94,12 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         let selected = work
             .parsed(&Grid::selection_field(FIELD))
             .and_then(|row| counted.binary_search(&row).ok());
-        let selected = selected
-            .and_then(|index| Some((&tests[index].text, report.tests[index].as_ref().ok()?)));
-        blocks.extend(selected.map(|(text, verdict)| explanation(&plan.grammar, text, verdict)));
+        let explained = |text: &String| Some(explanation(&plan.grammar, text, &plan.judge(text)?));
+        blocks.extend(selected.and_then(|index| explained(&tests[index].text)));
         blocks.extend(
-            (!missed.is_empty())
-                .then(|| Block::Hints(missed.iter().map(|goal| hint(goal, plan)).collect())),
+            (!missed.is_empty()).then(|| {
+                Block::Hints(missed.iter().map(|goal| hint(goal, &goals, plan)).collect())
+            }),
         );
         blocks.extend(settings.parser.as_ref().map(|source| {
             let code = Code { language: "c".into(), text: source.clone(), ..Code::default() };
@@ -262,8 +134,8 @@ fn meter(criterion: Criterion, goals: &[Goal]) -> Meter {
     let feasible = own().filter(|goal| goal.witness.is_some() || goal.met_by.is_some()).count();
     let (label, left_out) = match criterion {
         Criterion::Productions => ("Productions", "that no string can use"),
-        Criterion::BrokenRules => ("Broken rules", "undecided, with no invalid string found"),
-        Criterion::Faults => ("Faulty parsers", "undecided, with no exposing string found"),
+        Criterion::BrokenRules => ("Broken rules", "that left every string tried valid"),
+        Criterion::Faults => ("Faulty parsers", "that passed on every string tried"),
     };
     let note = match own().count() - feasible {
         0 => String::new(),
@@ -277,7 +149,7 @@ fn meter(criterion: Criterion, goals: &[Goal]) -> Meter {
     }
 }
 
-fn hint(goal: &Goal, plan: &Plan) -> Hint {
+fn hint(goal: &Goal, goals: &[Goal], plan: &Plan) -> Hint {
     let witness = goal.witness.map_or("", String::as_str);
     let kind = format!(
         "The string is {}, and its length can be {}.",
@@ -286,11 +158,12 @@ fn hint(goal: &Goal, plan: &Plan) -> Hint {
     );
     let example = format!("Try {}", Test::cell(witness));
     match goal.criterion {
-        Criterion::Faults => Hint {
-            label: "A faulty parser passes every test".into(),
-            steps: vec![goal.label.into(), kind, example],
-            ..Hint::default()
-        },
+        Criterion::Faults => {
+            let parsers = goals.iter().filter(|other| other.criterion == Criterion::Faults);
+            let number = 1 + parsers.take_while(|other| other.label != goal.label).count();
+            let label = format!("Faulty parser {number} passes every test");
+            Hint { label, steps: vec![goal.label.into(), kind, example], ..Hint::default() }
+        }
         _ => Hint { label: goal.label.into(), steps: vec![kind, example], ..Hint::default() },
     }
 }

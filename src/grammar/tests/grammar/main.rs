@@ -1,3 +1,4 @@
 //! Grammars, checked against derivation by brute force.
 
+mod cells;
 mod syntax;

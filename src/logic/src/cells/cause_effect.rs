@@ -1,5 +1,6 @@
 //! The `cause-effect` cell: write a graph, see it drawn and tabulated, and match a specification.
 
+use super::graph_comparison::{Fault, Help, Part, compare};
 use super::graph_picture::{CAUSES_FIELD, picture};
 use super::textbook_layout;
 use crate::{Combination, Graph, Role, Rule};
@@ -41,13 +42,6 @@ struct Settings {
     solution: Option<String>,
 }
 
-/// One thing that the graph has to get right, and what is wrong with it.
-struct Finding {
-    subject: String,
-    fault: Option<String>,
-    example: Option<Combination>,
-}
-
 fn run(context: &Context) -> Result<Panel, CellError> {
     let settings: Settings = context.settings()?;
     let solution = settings.solution.as_deref().map(Graph::parse).transpose();
@@ -77,20 +71,20 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     };
     let mut blocks = vec![Block::Editor(editor)];
     let score = solution.map(|solution| {
-        let findings = compare(&graph, &solution);
-        let wrong: Vec<&Finding> =
-            findings.iter().filter(|finding| finding.fault.is_some()).collect();
-        let (covered, feasible) = (findings.len() - wrong.len(), findings.len());
+        let parts = compare(&graph, &solution);
+        let wrong: Vec<&Part> = parts.iter().filter(|part| part.fault.is_some()).collect();
+        let (covered, feasible) = (parts.len() - wrong.len(), parts.len());
         let label = "Parts that match the specification".to_owned();
         blocks.push(Block::Meters(vec![Meter { label, covered, feasible, note: String::new() }]));
         if context.mode == Mode::Practice && !wrong.is_empty() {
-            blocks.push(Block::Hints(wrong.iter().map(|finding| hint(&graph, finding)).collect()));
+            let faults = wrong.iter().flat_map(|part| &part.fault);
+            blocks.push(Block::Hints(faults.map(|fault| hint(&graph, fault)).collect()));
         }
         let mut score = Score::new(
             covered as f64 / feasible as f64,
             format!("{covered} of {feasible} parts of the graph"),
         );
-        score.missed = wrong.iter().map(|finding| finding.subject.clone()).collect();
+        score.missed = wrong.iter().map(|part| part.name.clone()).collect();
         score
     });
     blocks.push(Block::tabs(
@@ -176,78 +170,13 @@ fn show(case: &[usize]) -> Action {
     Action::Set(Work::of(CAUSES_FIELD, signs).with("_view", "Graph"))
 }
 
-fn hint(graph: &Graph, finding: &Finding) -> Hint {
-    let example = finding.example.as_ref();
-    let described = example.map(|case| {
-        format!("Try it when {}.", graph.blank_table().describe(&Rule::single(case, "")))
-    });
-    let steps = finding.fault.iter().cloned().chain(described).collect();
-    Hint {
-        label: finding.subject.clone(),
-        steps,
-        selected: false,
-        action: example.map(|case| show(case)),
-    }
-}
-
-/// Compares by meaning: the constraints, then each effect on every combination that can occur.
-fn compare(graph: &Graph, solution: &Graph) -> Vec<Finding> {
-    let names = |graph: &Graph, role| -> Vec<String> {
-        graph.with_role(role).iter().map(|node| graph.nodes[*node].name.to_lowercase()).collect()
-    };
-    let (mine, wanted) = (names(graph, Role::Cause), names(solution, Role::Cause));
-    let order: Option<Vec<usize>> =
-        wanted.iter().map(|name| mine.iter().position(|own| own == name)).collect();
-    let Some(order) = order.filter(|_| mine.len() == wanted.len()) else {
-        let fault = Some(format!("The causes should be exactly {}.", wanted.join(", ")));
-        return vec![Finding { subject: "The causes".into(), fault, example: None }];
-    };
-    let cases = graph.blank_table().combinations();
-    let specified = |case: &Combination| {
-        solution.evaluate(&order.iter().map(|own| case[*own]).collect::<Vec<_>>())
-    };
-    let outcomes: Vec<_> =
-        cases.iter().map(|case| (case, graph.evaluate(case), specified(case))).collect();
-    let mut findings = Vec::new();
-    let differing = outcomes.iter().find(|(_, mine, wanted)| mine.is_some() != wanted.is_some());
-    if differing.is_some() || outcomes.iter().any(|(_, _, wanted)| wanted.is_none()) {
-        let fault = differing.map(|(_, mine, _)| match mine {
-            Some(_) => "The graph allows a combination of causes that can't occur.".into(),
-            None => "The graph rules out a combination of causes that can occur.".into(),
-        });
-        findings.push(Finding {
-            subject: "The constraints".into(),
-            fault,
-            example: differing.map(|found| found.0.clone()),
-        });
-    }
-    for effect in solution.with_role(Role::Effect) {
-        let name = &solution.nodes[effect].name;
-        let mut finding =
-            Finding { subject: format!("The effect {name}"), fault: None, example: None };
-        match graph.find(name).filter(|own| graph.nodes[*own].role == Role::Effect) {
-            None => finding.fault = Some(format!("There is no effect called {name} yet.")),
-            Some(own) => {
-                let mut possible = outcomes.iter().filter_map(|(case, mine, wanted)| {
-                    Some((case, mine, wanted.as_ref()?[effect]))
-                });
-                let found = possible.find(|(_, mine, wanted)| {
-                    mine.as_ref().is_some_and(|mine| mine[own]) != *wanted
-                });
-                if let Some((case, _, wanted)) = found {
-                    let fault = if wanted {
-                        "It doesn't occur when it should."
-                    } else {
-                        "It occurs when it shouldn't."
-                    };
-                    (finding.fault, finding.example) = (Some(fault.into()), Some((*case).clone()));
-                }
-            }
+fn hint(graph: &Graph, fault: &Fault) -> Hint {
+    let step = match &fault.help {
+        Help::Advice(advice) => advice.clone(),
+        Help::Example(case) => {
+            format!("Try it when {}.", graph.blank_table().describe(&Rule::single(case, "")))
         }
-        findings.push(finding);
-    }
-    if findings.is_empty() {
-        findings.push(Finding { subject: "The causes".into(), fault: None, example: None });
-    }
-    findings
+    };
+    let action = if let Help::Example(case) = &fault.help { Some(show(case)) } else { None };
+    Hint { label: fault.summary.clone(), steps: vec![step], selected: false, action }
 }

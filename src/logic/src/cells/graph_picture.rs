@@ -9,10 +9,8 @@ pub const CAUSES_FIELD: &str = "_causes";
 
 /// `causes` has entry 0 for true. A click on a cause turns it over.
 pub fn picture(graph: &Graph, causes: &[usize]) -> Figure {
-    let values = graph.evaluate(causes);
-    let mut values = values.unwrap_or_else(|| vec![false; graph.nodes.len()]);
+    let values = graph.values(causes);
     let cause_nodes = graph.with_role(Role::Cause);
-    cause_nodes.iter().zip(causes).for_each(|(node, entry)| values[*node] = *entry == 0);
     let mut drawing = Drawing { nodes: Vec::new(), edges: Vec::new(), values };
     for (index, node) in graph.nodes.iter().enumerate() {
         let turned = |cause: usize| {

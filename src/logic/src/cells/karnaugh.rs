@@ -3,6 +3,7 @@
 use crate::expression::check_name;
 use crate::{Cells, Expression, Function, MAX_VARIABLES, Term, cost, spell_sum};
 use edgebook_charts::{Click, Karnaugh, KarnaughCell, Loop};
+use edgebook_meaning::counted;
 use edgebook_panel::*;
 use serde::Deserialize;
 
@@ -127,7 +128,8 @@ fn run_exercise(context: &Context) -> Result<Panel, CellError> {
     let expression = read.and_then(Result::ok);
     let products =
         expression.as_ref().map_or(Vec::new(), |expression| products(&function, expression));
-    let mut chart = chart("Ones to cover; X may be either", &names, &function, &products);
+    let title = if function.free == 0 { "Ones to cover" } else { "Ones to cover; X may be either" };
+    let mut chart = chart(title, &names, &function, &products);
     if context.mode == Mode::Exam {
         return Ok(Panel::new(vec![Block::Figure(chart.figure()), control]));
     }
@@ -144,35 +146,20 @@ fn run_exercise(context: &Context) -> Result<Panel, CellError> {
         };
     }
     let minimal = function.minimal_sum();
-    let (ones, least) = (function.ones.count_ones(), cost(&minimal).1);
-    let (tone, mut score) = match expression.map(|expression| expression.literals()) {
-        None => (Tone::Muted, Score::new(0.0, "No expression yet")),
-        Some(_) if missed | extra != 0 => {
-            let wrong = (missed | extra).count_ones();
-            let share =
-                SHARE_FOR_RIGHT * f64::from(ones.saturating_sub(wrong)) / f64::from(ones.max(1));
-            let (covered, zeros) = (ones - missed.count_ones(), extra.count_ones());
-            (
-                Tone::Warning,
-                Score::new(
-                    share,
-                    format!("{covered} of {ones} ones covered; zeros wrongly covered: {zeros}"),
-                ),
-            )
-        }
-        Some(literals) if literals > least => (
-            Tone::Warning,
-            Score::new(
-                SHARE_FOR_RIGHT,
-                format!("Right, in {literals} literals; {least} are enough"),
-            ),
-        ),
-        Some(literals) => {
-            (Tone::Good, Score::new(1.0, format!("Right and minimal, in {literals} literals")))
+    let mut blocks = vec![Block::Figure(chart.figure()), control];
+    let mut score = match expression {
+        None if text.trim().is_empty() => Score::new(0.0, "No expression yet"),
+        None => Score::new(0.0, "The expression can't be read"),
+        Some(expression) => {
+            let (score, note) = match missed | extra {
+                0 => judge_length(expression.literals(), cost(&minimal).1),
+                _ => judge_cover(function.ones, missed, extra),
+            };
+            let tone = if score.share < 1.0 { Tone::Warning } else { Tone::Good };
+            blocks.push(Block::Note(tone, note));
+            score
         }
     };
-    let mut blocks = vec![Block::Figure(chart.figure()), control];
-    blocks.extend((tone != Tone::Muted).then(|| Block::Note(tone, score.summary.clone())));
     if score.share < 1.0 {
         score.missed.push("A minimal expression".into());
         if context.mode == Mode::Practice {
@@ -180,6 +167,35 @@ fn run_exercise(context: &Context) -> Result<Panel, CellError> {
         }
     }
     Ok(Panel { blocks, score: Some(score) })
+}
+
+/// The score of an expression that is right, and what to tell its author.
+fn judge_length(literals: usize, least: usize) -> (Score, String) {
+    let length = counted(literals, "literals");
+    if literals <= least {
+        return (Score::new(1.0, "Right and minimal"), format!("Right and minimal, in {length}."));
+    }
+    let note = format!(
+        "Right, in {length}, but it can be done in {least}. Enlarge a loop, or drop one that the others cover."
+    );
+    (Score::new(SHARE_FOR_RIGHT, "Right, but not minimal"), note)
+}
+
+/// The same for one that leaves out ones, or takes in zeros.
+fn judge_cover(ones: Cells, missed: Cells, extra: Cells) -> (Score, String) {
+    let [ones, missed, extra] = [ones, missed, extra].map(Cells::count_ones);
+    let share =
+        SHARE_FOR_RIGHT * f64::from(ones.saturating_sub(missed + extra)) / f64::from(ones.max(1));
+    let mut summary = format!("{} of {} covered", ones - missed, counted(ones, "ones"));
+    let mut faults = Vec::new();
+    if missed > 0 {
+        faults.push(format!("leaves out {} (marked !)", counted(missed, "ones")));
+    }
+    if extra > 0 {
+        summary += &format!(", and {}", counted(extra, "zeros"));
+        faults.push(format!("takes in {} (marked ✗)", counted(extra, "zeros")));
+    }
+    (Score::new(share, summary), format!("The expression {}.", faults.join(", and ")))
 }
 
 /// Those of the expression's alternatives that are plain products, and so can be drawn as loops.
@@ -203,13 +219,13 @@ fn hints(names: &[String], function: &Function, minimal: &[Term], written: &[Ter
         };
         let steps = vec![
             format!(
-                "It has {} cells. Loops may wrap around the edges, and may overlap.",
-                cells.count_ones()
+                "It holds the cell {}. Loops may wrap around the edges, and may overlap.",
+                first.spell(names)
             ),
-            format!("It holds the cell {}.", first.spell(names)),
             format!("It is {}.", term.spell(names)),
         ];
-        Hint { label: "A loop that one minimal expression has".into(), steps, ..Hint::default() }
+        let label = format!("A loop of {}", counted(cells.count_ones(), "cells"));
+        Hint { label, steps, ..Hint::default() }
     };
     minimal.iter().filter(|term| !written.contains(term)).map(hint).collect()
 }

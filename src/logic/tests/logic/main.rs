@@ -1,3 +1,4 @@
 //! Tables, minimal expressions and graphs, checked by brute force.
 
 mod brute_force;
+mod cells;
