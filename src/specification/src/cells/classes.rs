@@ -123,11 +123,11 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let inputs = super::origin::problem(context)?.inputs;
     let names: Vec<String> = inputs.iter().map(|input| input.name.clone()).collect();
     let columns = [
-        Column { suggestions: names.clone(), ..Column::named("Input") },
-        Column { weight: 2, ..Column::named("Class") },
+        Column { suggestions: names.clone(), weight: 2, ..Column::named("Input") },
+        Column { weight: 3, ..Column::named("Class") },
         Column {
             detail: format!("in C, over {}", names.join(", ")),
-            weight: 8,
+            weight: 10,
             ..Column::named("Condition")
         },
     ];
@@ -210,7 +210,7 @@ fn judge(
     blocks.extend(findings::blocks(context, &found));
     if context.mode == Mode::Practice {
         blocks.push(Block::tabs(context.work(), "_view", &["Map", "Tests"], |tab| match tab {
-            "Map" => map(context, subject, partition, &found),
+            "Map" => map(context, surveyed, partition, &found),
             _ => tests(subject, partition),
         }));
     }
@@ -220,28 +220,36 @@ fn judge(
         false => 0.0,
     };
     let share = 0.25 * f64::from(u8::from(gaps == 0) + u8::from(overlaps == 0)) + 0.5 * uniform;
-    let summary = format!(
-        "{}, {}, {alike} of {} {noun} uniform",
-        counted(gaps, "gaps"),
-        counted(overlaps, "overlaps"),
-        parts.len()
-    );
+    let faults = [(gaps, "gaps"), (overlaps, "overlaps")].into_iter().filter(|fault| fault.0 > 0);
+    let faults: String = faults.map(|(count, noun)| counted(count, noun) + ", ").collect();
+    let summary = format!("{faults}{alike} of {} {noun} uniform", parts.len());
     Score {
         missed: found.into_iter().map(|finding| finding.label).collect(),
         ..Score::new(share, summary)
     }
 }
 
+/// Combinations are too many to tell apart by colour, so uniform ones take that of their action.
 fn map(
     context: &Context,
-    subject: &Subject,
+    surveyed: &Surveyed,
     partition: &Partition,
     found: &[Finding],
 ) -> Vec<Block> {
-    let parts = partition.blocks();
-    let names = ["In no class".to_owned(), "In several classes".to_owned()].into_iter();
-    let names =
-        names.chain(parts.iter().map(|block| partition.describe(&block.combination))).collect();
+    let (subject, parts) = (&surveyed.subject, partition.blocks());
+    let mut names = vec!["In no class".to_owned(), "In several classes".to_owned()];
+    let mut region = |block: &crate::Block| {
+        let name = match (partition.groups.len(), block.actions()) {
+            (1, _) => partition.describe(&block.combination),
+            (_, 0) => format!("Not uniform: {}", partition.describe(&block.combination)),
+            (_, actions) => format!("Uniform: {}", surveyed.actions.first(actions)),
+        };
+        names.iter().position(|known| *known == name).unwrap_or_else(|| {
+            names.push(name);
+            names.len() - 1
+        })
+    };
+    let regions: Vec<usize> = parts.iter().map(&mut region).collect();
     findings::map(context, subject, found, names, &|point| {
         let values = subject.evaluate(&partition.predicates, point);
         let mut combination = Vec::new();
@@ -255,7 +263,7 @@ fn map(
         }
         parts
             .binary_search_by(|block| block.combination.cmp(&combination))
-            .map_or(usize::MAX, |place| place + 2)
+            .map_or(usize::MAX, |place| regions[place])
     })
 }
 

@@ -180,6 +180,8 @@ fn classes_are_criticised_with_counts_and_examples() {
         assert_eq!(live.score().share, 0.0);
     }
     Live::new("defining-classes", "nextdate")
+        .shows(&["Uniform: next day", "Not uniform: 31 days; 31; leap"]);
+    Live::new("defining-classes", "nextdate")
         .set("classes", "day;last;day == length(month, year)")
         .shows(&["can't depend on month"]);
 }
