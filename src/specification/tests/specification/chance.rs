@@ -147,3 +147,29 @@ fn the_lessons_figures_are_what_the_cells_show() {
         assert_eq!(property.score().share, 0.0);
     }
 }
+
+#[test]
+fn a_profile_is_measured_against_its_goal_while_a_row_is_half_typed() {
+    let mut shaped = Live::new("random-testing", "shaped");
+    shaped.shows(&["Too rare: Equilateral, Isosceles"]);
+    shaped
+        .set("profile", "any;7\ntwo;2;;a\nall;1;;a;a\nnew")
+        .shows(&[r#""covered":4"#, "Left out"]);
+    // An output that the profile never draws is still asked for.
+    shaped.set("profile", "all;1;;a;a").shows(&[r#""covered":1,"feasible":4"#]);
+}
+
+#[test]
+fn comparing_sums_is_not_enough_to_check_a_sort() {
+    let property = "int holds(int a[], int n, int result[]) {
+        int excess = 0;
+        for (int i = 0; i < n; i++) {
+            if (i > 0 && result[i - 1] > result[i]) return 0;
+            excess += result[i] - a[i];
+        }
+        return excess == 0;
+    }";
+    let mut sort = Live::new("property-oracles", "sort");
+    sort.cell.work.0.insert("property".into(), property.into());
+    assert_eq!(sort.score().missed, ["Evens out the first two"]);
+}
