@@ -54,7 +54,7 @@ pub fn techniques(bench: &Bench) -> Result<Vec<Block>, Error> {
     let mut blocks: Vec<Block> = (kinds.len() > 1).then_some(control).into_iter().collect();
     blocks.push(Block::Columns(halves.map(chart).into()));
     blocks.push(Block::Table(Table::new(
-        "Your suite beside each technique's, ranked by what they find",
+        format!("Your suite beside {} others, which are ranked by what they find", all.len() - 1),
         owned(["Suite", "Tests"]).into_iter().chain(faults),
         all.iter().map(row),
     )));
