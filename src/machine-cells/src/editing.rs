@@ -105,14 +105,11 @@ pub fn downloads() -> Block {
 fn table_blocks(work: &Work, source: &str, error: Option<&MachineError>) -> Vec<Block> {
     let kind = formats::read(source).map(|model| model.machine.kind).unwrap_or_default();
     let inputs = inputs(work);
-    let mut columns: Vec<_> =
-        state_table::header(kind, &inputs).into_iter().map(Column::named).collect();
     let detail = if kind == edgebook_machines::Kind::Mealy { "next / output" } else { "next" };
-    columns
-        .iter_mut()
-        .rev()
-        .take(inputs.len())
-        .for_each(|column| column.detail = detail.to_owned());
+    let own = state_table::header(kind, &[]).into_iter();
+    let own = own.map(|name| Column { weight: 2, ..Column::named(name) });
+    let next = |name| Column { detail: detail.to_owned(), weight: 4, ..Column::named(name) };
+    let columns = own.chain(inputs.iter().map(next)).collect();
     let mut notes = Vec::new();
     if let Some((row, error)) = error.and_then(|error| error.line.zip(Some(error))) {
         notes.resize(row - 1, RowNote::default());

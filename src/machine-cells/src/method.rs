@@ -226,13 +226,9 @@ fn comparison(machine: &Machine, choice: &Choice) -> Block {
             ..TableRow::plain(cells)
         }
     };
-    let faults = FaultKind::ALL.map(|kind| Criterion::Faults(kind).label());
+    let faults = FaultKind::ALL.map(|kind| Criterion::Faults(kind).label() + " missed");
     let header = ["Method", "Tests", "Inputs"].map(str::to_owned).into_iter().chain(faults);
-    table(
-        "What each method costs, and how many faults it misses",
-        header,
-        choice.methods.iter().map(row),
-    )
+    table("What each method costs and misses", header, choice.methods.iter().map(row))
 }
 
 fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {

@@ -235,6 +235,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         let mut forms = Vec::new();
         forms.extend((!paper.questions.iter().all(is_pair)).then_some("blocks such as {A B} {C}"));
         forms.extend(paper.questions.iter().any(is_pair).then_some("a shortest sequence, or none"));
+        let short_label = |question| paper.label(question).replace("Blocks for ", "");
         let grid = Grid {
             field: FIELD.to_owned(),
             label: "Answers".to_owned(),
@@ -243,7 +244,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
                 weight: 4,
                 ..Column::named("Answer")
             }],
-            row_labels: paper.questions.iter().map(|question| paper.label(question)).collect(),
+            row_labels: paper.questions.iter().map(short_label).collect(),
             notes,
             ..Grid::default()
         };
