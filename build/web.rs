@@ -61,16 +61,22 @@ pub fn build(out: &Path) -> Result<Vec<(String, PathBuf)>> {
     Ok(assets)
 }
 
-fn compile(target_folder: &Path, profile: &str) -> Result<PathBuf> {
+/// Rustup reads `rust-toolchain.toml` only in a checkout, and not at all if told not to install
+/// by itself, so the target is asked for here.
+fn add_target() -> Result<()> {
     let libraries = Command::new(env::var("RUSTC")?)
         .args(["--print", "target-libdir", "--target", TARGET])
         .output()?;
-    if !Path::new(String::from_utf8(libraries.stdout)?.trim()).exists() {
-        return Err(format!(
-            "Rust's WebAssembly target is missing. Run: rustup target add {TARGET}"
-        )
-        .into());
+    let libraries = PathBuf::from(String::from_utf8(libraries.stdout)?.trim());
+    if !libraries.exists() {
+        _ = Command::new("rustup").args(["target", "add", TARGET]).status();
     }
+    let missing = format!("Rust's WebAssembly target is missing. Run: rustup target add {TARGET}");
+    if libraries.exists() { Ok(()) } else { Err(missing.into()) }
+}
+
+fn compile(target_folder: &Path, profile: &str) -> Result<PathBuf> {
+    add_target()?;
     let status = Command::new(env::var("CARGO")?)
         .args(["build", "--package", "edgebook-app", "--package", "edgebook-worker"])
         .args(["--target", TARGET, "--profile", profile, "--target-dir"])
