@@ -10,12 +10,34 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// Erased component types keep Leptos quick to compile. The survey's inner loops need SIMD.
 const FLAGS: [&str; 3] = ["--cfg", "erase_components", "-Ctarget-feature=+simd128"];
 
-const PAGE_SCRIPTS: &[&str] = &["assets", "page", "scorm", "storage", "workers", "start"];
-/// Each module's name in a site, its name from Cargo, and the scripts that follow its bindings.
-const MODULES: [(&str, &str, &[&str]); 3] = [
-    ("app", "edgebook_app", PAGE_SCRIPTS),
-    ("starter", "starter", &["worker"]),
-    ("full", "full", &["worker"]),
+struct Module {
+    /// Its name in a site.
+    name: &'static str,
+    package: &'static str,
+    features: &'static str,
+    release_profile: &'static str,
+    /// Each script that uses it, and the files in `www/scripts` that follow its bindings there.
+    scripts: &'static [(&'static str, &'static [&'static str])],
+}
+
+const MODULES: [Module; 2] = [
+    Module {
+        name: "app",
+        package: "edgebook-starter",
+        features: "small",
+        release_profile: "web-small",
+        scripts: &[
+            ("app", &["assets", "page", "scorm", "storage", "workers", "start"]),
+            ("starter", &["worker"]),
+        ],
+    },
+    Module {
+        name: "full",
+        package: "edgebook-full-worker",
+        features: "",
+        release_profile: "web",
+        scripts: &[("full", &["worker"])],
+    },
 ];
 const STYLES: [&str; 9] = [
     "www/styles/base.css",
@@ -37,27 +59,25 @@ pub fn build(out: &Path) -> Result<Vec<(String, PathBuf)>> {
         env::var("PROFILE")? == "release" || env::var_os("EDGEBOOK_RELEASE_PAGE").is_some();
     // `out` is TARGET/PROFILE/build/PACKAGE/out. The outer build holds the lock on TARGET itself.
     let target_folder = out.ancestors().nth(4).unwrap_or(out).join("web");
-    let compiled = compile(&target_folder, if is_release { "web" } else { "web-dev" })?;
-    let mut assets = Vec::new();
-    let mut join = |name: String, parts: Vec<PathBuf>| -> Result<()> {
+    add_target()?;
+    let join = |name: String, parts: Vec<PathBuf>| -> Result<(String, PathBuf)> {
         let texts = parts.iter().map(fs::read_to_string).collect::<std::io::Result<Vec<_>>>()?;
         fs::write(out.join(&name), texts.join("\n"))?;
-        assets.push((name.clone(), out.join(name)));
-        Ok(())
+        Ok((name.clone(), out.join(name)))
     };
-    join("style.css".to_owned(), STYLES.map(PathBuf::from).into())?;
+    let mut assets = vec![join("style.css".to_owned(), STYLES.map(PathBuf::from).into())?];
     let bound = out.join("bound");
-    for (name, cargo_name, scripts) in MODULES {
-        bind(&compiled.join(format!("{cargo_name}.wasm")), &bound, name, is_release)?;
-        let scripts = scripts.iter().map(|script| format!("www/scripts/{script}.js").into());
-        join(
-            format!("{name}.js"),
-            [bound.join(format!("{name}.js"))].into_iter().chain(scripts).collect(),
-        )?;
+    for module @ Module { name, .. } in &MODULES {
+        let profile = if is_release { module.release_profile } else { "web-dev" };
+        bind(&compile(module, &target_folder, profile)?, &bound, name, is_release)?;
+        assets.push((format!("{name}.wasm"), bound.join(format!("{name}_bg.wasm"))));
+        for (script, parts) in module.scripts {
+            let parts = parts.iter().map(|part| format!("www/scripts/{part}.js").into());
+            let bindings = bound.join(format!("{name}.js"));
+            assets
+                .push(join(format!("{script}.js"), [bindings].into_iter().chain(parts).collect())?);
+        }
     }
-    assets.extend(
-        MODULES.map(|(name, ..)| (format!("{name}.wasm"), bound.join(format!("{name}_bg.wasm")))),
-    );
     Ok(assets)
 }
 
@@ -75,10 +95,9 @@ fn add_target() -> Result<()> {
     if libraries.exists() { Ok(()) } else { Err(missing.into()) }
 }
 
-fn compile(target_folder: &Path, profile: &str) -> Result<PathBuf> {
-    add_target()?;
+fn compile(module: &Module, target_folder: &Path, profile: &str) -> Result<PathBuf> {
     let status = Command::new(env::var("CARGO")?)
-        .args(["build", "--package", "edgebook-app", "--package", "edgebook-worker"])
+        .args(["build", "--package", module.package, "--features", module.features])
         .args(["--target", TARGET, "--profile", profile, "--target-dir"])
         .arg(target_folder)
         .env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"))
@@ -88,7 +107,7 @@ fn compile(target_folder: &Path, profile: &str) -> Result<PathBuf> {
     if !status.success() {
         return Err("the page's WebAssembly didn't compile".into());
     }
-    Ok(target_folder.join(TARGET).join(profile))
+    Ok(target_folder.join(TARGET).join(profile).join(module.package.replace('-', "_") + ".wasm"))
 }
 
 /// Writes a module's bindings as a classic script, which also runs from `file://`.

@@ -1,6 +1,6 @@
 // What the build puts in front of these scripts.
 
-/** A module's bindings. The app has `start`, and the workers have `answer`. */
+/** A module's bindings. The page calls `start`, and the workers call `answer`. */
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   start(book: string): Promise<void>;

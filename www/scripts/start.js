@@ -1,12 +1,11 @@
-// Loads the app, the course and the first worker side by side, then hands over to the app.
+// Loads the app and the opening of the course side by side, then hands over to the app.
 
 /* global edgebookAssets, edgebookPage, wasm_bindgen */
 (async () => {
   try {
-    edgebookAssets.compile("starter.wasm");
     const [module, book] = await Promise.all([
       edgebookAssets.compile("app.wasm"),
-      edgebookAssets.text("book.json"),
+      edgebookAssets.text("opening.json"),
       new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)),
     ]);
     await wasm_bindgen({ module_or_path: module });

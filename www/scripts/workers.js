@@ -11,7 +11,7 @@ const edgebookWorkers = (() => {
       ? URL.createObjectURL(new Blob([await edgebookAssets.text(`${name}.js`)], { type: "text/javascript" }))
       : address;
     const worker = new Worker(script);
-    const module = edgebookAssets.compile(`${name}.wasm`);
+    const module = edgebookAssets.compile(name === "full" ? "full.wasm" : "app.wasm");
     module.catch(() => worker.terminate());
     return { worker, module };
   }

@@ -3,6 +3,7 @@
 pub mod edit;
 pub mod export;
 pub mod highlight;
+pub mod markup;
 pub mod notebook;
 pub mod protocol;
 pub mod record;

@@ -4,7 +4,7 @@ use crate::blocks::{self, percent};
 use crate::icons::{self, icon, icon_button_when};
 use crate::live::{Live, Spec, State};
 use crate::state::messages;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline};
 use crate::{dom, widgets};
 use edgebook_panel::{Files, Item, Score, Work};
 use leptos::prelude::*;
@@ -44,7 +44,7 @@ pub fn items(shown: Signal<Vec<Item>>, setting: Setting) -> AnyView {
             None => ().into_any(),
         })
     };
-    view! { <For each=move || 0..shown.read().len() key=|index| *index children=item /> }.into_any()
+    widgets::list(move || (0..shown.read().len()).collect(), item)
 }
 
 fn cell(spec: Spec, files: Signal<Arc<Files>>, address: Option<&str>) -> AnyView {
@@ -79,7 +79,7 @@ fn cell(spec: Spec, files: Signal<Arc<Files>>, address: Option<&str>) -> AnyView
                     <span class="kicker">{kicker}</span>
                     {placement.title.clone()}
                 </p>
-                {move || live.score.get().map(score)}
+                {changing(move || live.score.get().map(score))}
                 <div class="cell-tools">{history_buttons(live)} {link}</div>
             </div>
             {activity(live)}
@@ -159,7 +159,7 @@ fn activity(live: Live) -> AnyView {
                 <button on:click=move |_| live.cancel()>"Cancel"</button>
             </div>
         </div>
-        {failure}
+        {changing(failure)}
     }
     .into_any()
 }

@@ -16,6 +16,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn stop(this: &Worker);
 
+    #[wasm_bindgen(catch, js_namespace = edgebookAssets, js_name = text)]
+    pub async fn asset_text(name: &str) -> Result<JsValue, JsValue>;
+
     #[wasm_bindgen(js_namespace = edgebookAssets, js_name = webFiles)]
     pub fn web_files() -> Promise;
 

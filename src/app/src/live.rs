@@ -1,7 +1,7 @@
 //! Keeps one cell's panel up to date with its work, and carries out its commands.
 
 use crate::blocks::{BlockList, Room};
-use crate::state::course::{cells, course, student};
+use crate::state::course::{course, student};
 use crate::state::work::{self, CellWork};
 use crate::state::{messages, progress, saving};
 use crate::workers::{self, Task};
@@ -65,7 +65,7 @@ impl Spec {
             |cell: &Placement| cell.of.iter().any(|id| id == Placement::EVERY_CELL);
         if reads_everything(cell) {
             let pages = course().book.pages.iter();
-            let others = pages.flat_map(|page| cells(page).map(move |cell| bind(&page.id, cell)));
+            let others = pages.flat_map(|page| page.cells().map(move |cell| bind(&page.id, cell)));
             let mut linked: Vec<_> =
                 others.filter(|other| !reads_everything(&other.placement)).collect();
             linked.iter_mut().for_each(|other| other.placement.id.clone_from(&other.key));
@@ -91,7 +91,7 @@ impl Spec {
         let key = self.cell.key.clone();
         workers::submit(Task {
             owner: dom::unique_number(),
-            runs: Some(self.cell.placement.kind.clone()),
+            runs: true,
             urgent: false,
             files: course().files.get_untracked(),
             job: Box::new(move || Job::Run(self.inputs_with(Work::of("_score-only", "yes")))),
@@ -154,8 +154,7 @@ impl Live {
 
     pub fn run(self, urgent: bool) {
         let spec = self.spec.get_value();
-        let kind = spec.cell.placement.kind.clone();
-        self.submit(Some(kind), urgent, Box::new(move || Job::Run(spec.inputs())));
+        self.submit(true, urgent, Box::new(move || Job::Run(spec.inputs())));
     }
 
     pub fn cancel(self) {
@@ -197,13 +196,12 @@ impl Live {
             let inputs = spec.inputs_with(when.with("_address", dom::address_without_fragment()));
             Job::Command(inputs, command.clone())
         };
-        self.submit(None, true, Box::new(job));
+        self.submit(false, true, Box::new(job));
     }
 
-    fn submit(self, runs: Option<String>, urgent: bool, job: Box<dyn Fn() -> Job>) {
+    fn submit(self, runs: bool, urgent: bool, job: Box<dyn Fn() -> Job>) {
         self.state.maybe_update(|state| std::mem::replace(state, State::Busy) != State::Busy);
-        let is_command = runs.is_none();
-        let on_reply = Rc::new(move |reply| self.receive(reply, is_command));
+        let on_reply = Rc::new(move |reply| self.receive(reply, !runs));
         let files = self.files.get_untracked();
         workers::submit(Task { owner: self.owner, runs, urgent, files, job, on_reply });
     }
@@ -216,7 +214,7 @@ impl Live {
                 self.show(panel.blocks);
                 self.show_score(panel.score);
                 self.settle();
-                host::settle();
+                crate::state::course::settle();
             }
             Reply::Effect(effect) => self.carry_out(effect),
             Reply::Failed(reason) if is_command => {

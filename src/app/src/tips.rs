@@ -3,6 +3,7 @@
 
 use crate::dom;
 use crate::state::course::course;
+use crate::widgets::changing;
 use edgebook_app_core::search::definition;
 use leptos::{ev, prelude::*};
 use std::cell::RefCell;
@@ -55,5 +56,5 @@ pub fn view() -> AnyView {
         let place = format!("--x:{x}px;--y:{y}px");
         view! { <div class="tip" class:below={y < HEADROOM} style=place aria-hidden="true">{text}</div> }
     };
-    (move || TIP.get().map(tip)).into_any()
+    changing(move || TIP.get().map(tip))
 }

@@ -4,6 +4,7 @@ use crate::dom;
 use crate::icons::{self, icon, icon_button};
 use crate::state::messages;
 use leptos::prelude::*;
+use std::sync::Arc;
 use web_sys::{Element, KeyboardEvent};
 
 /// A button that drops down a list of buttons.
@@ -49,7 +50,7 @@ pub fn dialog(
     class: &'static str,
     title: &'static str,
     is_open: RwSignal<bool>,
-    content: impl Fn() -> AnyView + Clone + Send + 'static,
+    content: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
     let element = NodeRef::<leptos::html::Dialog>::new();
     Effect::new(move || match (element.get(), is_open.get()) {
@@ -114,11 +115,32 @@ pub fn focus_neighbour(elements: &[Element], step: isize) -> Option<usize> {
 /// carry their focus, scroll and open state over to something else.
 pub fn remount<T: Clone + Send + Sync + 'static>(
     value: Memo<T>,
-    draw: impl Fn(T) -> AnyView + Clone + Send + 'static,
+    draw: impl Fn(T) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    let each = move || [(dom::unique_number(), value.get())];
-    let children = move |(_, value)| untrack(|| draw(value));
-    view! { <For each=each key=|(number, _)| *number children=children /> }.into_any()
+    let keys = move || value.with(|_| vec![dom::unique_number() as usize]);
+    list(keys, move |_| draw(value.get()))
+}
+
+/// A view for each key, which is drawn once and stays for as long as its key does.
+pub fn list(
+    keys: impl Fn() -> Vec<usize> + Send + 'static,
+    draw: impl Fn(usize) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    // Leptos compiles its machinery anew for each type of closure, so it is only given boxed ones.
+    fn boxed(
+        keys: Box<dyn Fn() -> Vec<usize> + Send>,
+        draw: Arc<dyn Fn(usize) -> AnyView + Send + Sync>,
+    ) -> AnyView {
+        view! { <For each=keys key=|key| *key children=move |key| untrack(|| draw(key)) /> }
+            .into_any()
+    }
+    boxed(Box::new(keys), Arc::new(draw))
+}
+
+/// A view that follows the signals which it reads. It is boxed, as in [`list`].
+pub fn changing<V: IntoView + 'static>(draw: impl Fn() -> V + Send + 'static) -> AnyView {
+    let draw: Box<dyn Fn() -> AnyView + Send> = Box::new(move || draw().into_any());
+    draw.into_any()
 }
 
 /// A message, with what it quotes in backticks set as code.

@@ -1,7 +1,8 @@
 //! The pool of workers, and the queue of jobs that wait for them.
 //!
 //! One worker normally does everything, so that its caches stay warm. Another is started only when
-//! a long job would hold up the rest.
+//! a long job would hold up the rest. The first is a starter, which gives way to full workers
+//! once it has met a job that it can't do.
 
 use crate::{dom, host};
 use edgebook_app_core::protocol::{Authoring, Job, Reply, Request};
@@ -21,8 +22,8 @@ const LONG_JOB_MS: f64 = 250.0;
 pub struct Task {
     /// Tasks of one owner run in order, one at a time.
     pub owner: u32,
-    /// The kind of cell that it runs, if it may be replaced by the owner's next such task.
-    pub runs: Option<String>,
+    /// Whether it only runs a cell, and so may be replaced by the owner's next such task.
+    pub runs: bool,
     /// Goes ahead of the waiting tasks of other owners.
     pub urgent: bool,
     pub files: Arc<Files>,
@@ -47,7 +48,9 @@ struct Pool {
     queue: VecDeque<Task>,
     /// The worker that each owner last used.
     homes: BTreeMap<u32, u32>,
-    kinds_for_full_worker: BTreeSet<String>,
+    /// The owners whose cells the starter can't run.
+    beyond_starter: BTreeSet<u32>,
+    has_full_worker: bool,
     timer_is_set: bool,
 }
 
@@ -66,8 +69,8 @@ pub fn warm_up() {
 
 pub fn submit(task: Task) {
     POOL.with_borrow_mut(|pool| {
-        if task.runs.is_some() {
-            pool.queue.retain(|other| other.owner != task.owner || other.runs.is_none());
+        if task.runs {
+            pool.queue.retain(|other| other.owner != task.owner || !other.runs);
         }
         let after_own = pool.queue.iter().rposition(|other| other.owner == task.owner);
         let place = if task.urgent { after_own.map_or(0, |at| at + 1) } else { pool.queue.len() };
@@ -86,7 +89,7 @@ pub fn is_pending(owner: u32) -> bool {
 /// Ends the owner's running task if it only runs the cell, and has done so for this long.
 pub fn interrupt(owner: u32, after_ms: f64) {
     let stale = |(task, since): &(Task, f64)| {
-        task.owner == owner && task.runs.is_some() && dom::now() - since > after_ms
+        task.owner == owner && task.runs && dom::now() - since > after_ms
     };
     POOL.with_borrow_mut(|pool| {
         pool.workers.retain(|worker| !worker.busy.as_ref().is_some_and(stale))
@@ -115,7 +118,7 @@ pub async fn ask(question: Authoring, files: Arc<Files>) -> Result<Reply, String
         let (question, answer) = (question.clone(), answer.clone());
         submit(Task {
             owner: dom::unique_number(),
-            runs: None,
+            runs: false,
             urgent: true,
             files: files.clone(),
             job: Box::new(move || Job::Author(question.clone())),
@@ -140,10 +143,19 @@ impl Pool {
     }
 
     fn needs_full_worker(&self, task: &Task) -> bool {
-        task.runs.as_ref().is_none_or(|kind| self.kinds_for_full_worker.contains(kind))
+        self.has_full_worker || !task.runs || self.beyond_starter.contains(&task.owner)
+    }
+
+    fn pass_to_full_worker(&mut self, task: Task) {
+        self.beyond_starter.insert(task.owner);
+        self.queue.push_front(task);
     }
 
     fn dispatch(&mut self) {
+        self.has_full_worker |= self.workers.iter().any(|worker| worker.full && worker.ready);
+        if self.has_full_worker {
+            self.workers.retain(|worker| worker.full || worker.busy.is_some());
+        }
         let mut waiting = BTreeSet::new();
         for task in std::mem::take(&mut self.queue) {
             let its_turn = !waiting.contains(&task.owner) && self.running(task.owner).is_none();
@@ -245,8 +257,7 @@ fn receive(id: u32, reply: &str) {
         if !matches!(reply, Reply::NeedsFullWorker) {
             return Some(task.on_reply);
         }
-        pool.kinds_for_full_worker.extend(task.runs.clone());
-        pool.queue.push_front(task);
+        pool.pass_to_full_worker(task);
         None
     });
     if let Some(listener) = listener {
@@ -255,8 +266,8 @@ fn receive(id: u32, reply: &str) {
     POOL.with_borrow_mut(Pool::dispatch);
 }
 
-/// Fails a dead worker's task. One that never started fails all that wait for its like, since
-/// another would fare no better.
+/// Fails a dead worker's task, unless it was a starter that reached code which it lacks. One that
+/// never started fails all that wait for its like, since another would fare no better.
 fn bury(id: u32, reason: &str) {
     let failed = POOL.with_borrow_mut(|pool| {
         let Some(index) = pool.workers.iter().position(|worker| worker.id == id) else {
@@ -267,7 +278,10 @@ fn bury(id: u32, reason: &str) {
             .into_iter()
             .partition(|task| !worker.ready && pool.needs_full_worker(task) == worker.full);
         pool.queue = rest;
-        failed.extend(worker.busy.take().map(|(task, _)| task));
+        match worker.busy.take() {
+            Some((task, _)) if !worker.full => pool.pass_to_full_worker(task),
+            busy => failed.extend(busy.map(|(task, _)| task)),
+        }
         failed
     });
     for task in failed {

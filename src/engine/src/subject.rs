@@ -157,6 +157,7 @@ impl Subject {
     }
 
     pub fn mutants(&self) -> &[Mutant] {
+        edgebook_on_demand::on_demand();
         self.mutants.get_or_init(|| crate::mutants::list(&self.source, &self.program.program))
     }
 }

@@ -36,6 +36,8 @@ pub struct Page {
     pub source: String,
     /// What follows the title.
     pub items: Vec<Item>,
+    /// Whether it has only what the contents and progress need: see [`Book::opening`].
+    pub is_outline: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +72,12 @@ impl Placement {
 }
 
 impl Page {
+    pub fn cells(&self) -> impl Iterator<Item = &Placement> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Cell(cell) => Some(cell),
+            Item::Prose(_) => None,
+        })
+    }
     /// A heading as an address names it.
     pub fn slug(heading: &str) -> String {
         let words = heading.split(|character: char| !character.is_alphanumeric());
@@ -78,17 +86,29 @@ impl Page {
 }
 
 impl Book {
+    /// What a first visit needs: the first page, and the outline of the others.
+    pub fn opening(&self) -> Self {
+        let mut opening = self.clone();
+        let reads_other_pages = |cell: &Placement| {
+            cell.of.iter().any(|id| id == Placement::EVERY_CELL || id.contains('/'))
+        };
+        let whole = self.pages.iter().take(1).filter(|page| !page.cells().any(reads_other_pages));
+        for page in opening.pages.iter_mut().skip(whole.count()) {
+            let outline = |cell: &Placement| {
+                Item::Cell(Placement { settings: Settings::new(), title: None, ..cell.clone() })
+            };
+            page.items = page.cells().map(outline).collect();
+            (page.source, page.is_outline) = (String::new(), true);
+        }
+        opening
+    }
     /// The share of all marks earned, given each exercise's share.
     pub fn total(&self, mut share_of: impl FnMut(&Page, &Placement) -> f64) -> f64 {
         let (mut earned, mut possible) = (0.0, 0.0);
         for page in &self.pages {
-            for item in &page.items {
-                if let Item::Cell(cell) = item
-                    && cell.exercise
-                {
-                    earned += cell.marks * earned_share(share_of(page, cell), cell.pass_mark);
-                    possible += cell.marks;
-                }
+            for cell in page.cells().filter(|cell| cell.exercise) {
+                earned += cell.marks * earned_share(share_of(page, cell), cell.pass_mark);
+                possible += cell.marks;
             }
         }
         if possible > 0.0 { earned / possible } else { 0.0 }

@@ -30,8 +30,8 @@ impl Assets<'_> {
 
     /// Everything that the page may ask for by name.
     fn with_book(&self, book: &Book) -> Vec<(&str, Cow<'_, [u8]>)> {
-        let book = serde_json::to_vec(book).expect("a book is plain data");
+        let json = |book: &Book| serde_json::to_vec(book).expect("a book is plain data").into();
         let web = self.web.iter().map(|(name, bytes)| (*name, Cow::Borrowed(*bytes)));
-        web.chain([("book.json", book.into())]).collect()
+        web.chain([("opening.json", json(&book.opening())), ("book.json", json(book))]).collect()
     }
 }

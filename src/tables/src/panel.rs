@@ -1,7 +1,7 @@
 //! Importing in a cell: a preview of what was understood, with controls that remap it.
 //!
 //! The file and the answers about it are view state, so nothing is saved until the learner takes
-//! the tests. [`blocks`] reaches no file reader, which keeps those out of the first download.
+//! the tests.
 
 use crate::{ALL_SHEETS, Format, Mapping, NO_COLUMN, Question, Reading, Shape, Sheet};
 use crate::{DateOrder, DecimalMark, ValueKind, interpret, read_sheets};
@@ -53,8 +53,9 @@ pub fn export(shape: &Shape, rows: &Rows, stem: &str, format: Format) -> Result<
 
 /// The preview, or nothing while no import is open. `current` is what the grid holds now.
 pub fn blocks(shape: &Shape, work: &Work, field: &str, current: &Rows) -> Vec<Block> {
-    let pending = work.text(&pending_field(field)).map(serde_json::from_str::<Pending>);
-    let Some(Ok(Pending { name, sheets })) = pending else { return Vec::new() };
+    let Some(pending) = work.text(&pending_field(field)) else { return Vec::new() };
+    edgebook_on_demand::on_demand();
+    let Ok(Pending { name, sheets }) = serde_json::from_str(pending) else { return Vec::new() };
     let number = work.text(&number_field(field)).unwrap_or_default();
     let form = Form { shape, work, prefix: format!("{}-{number}-", pending_field(field)) };
     let closed = || Work::of(&pending_field(field), "");

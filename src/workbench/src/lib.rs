@@ -8,7 +8,7 @@ mod suite;
 mod views;
 mod words;
 
-pub use suite::{shape, test_cap};
+pub use suite::{KIND as SUITE, shape, test_cap};
 
 use edgebook_panel::CellKind;
 

@@ -1,7 +1,5 @@
 //! What both workers share: reading a request, and giving a cell its context.
 
-pub mod authoring;
-
 use edgebook_app_core::protocol::{CellInput, Inputs, Job, Reply, Request};
 use edgebook_panel::{Cell, CellError, Context, Files};
 use std::cell::RefCell;
@@ -27,6 +25,7 @@ thread_local! {
     static FILES: RefCell<Arc<Files>> = RefCell::default();
 }
 
+#[wasm_bindgen(start)]
 pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| _ = report_panic(&panic.to_string())));
 }

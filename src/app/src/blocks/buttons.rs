@@ -3,13 +3,14 @@
 use super::{Part, part};
 use crate::icons::{self, icon};
 use crate::live::Live;
+use crate::widgets::changing;
 use crate::{dom, host};
 use edgebook_panel::{Block, Button};
 use leptos::prelude::*;
 
 pub fn button(button: Part<Button>, live: Live) -> AnyView {
     let act = move |_| live.act(button.peek(|button| button.action.clone()));
-    view! { <button on:click=act>{move || button.with(|button| button.label.clone())}</button> }
+    view! { <button on:click=act>{changing(move || button.with(|button| button.label.clone()))}</button> }
         .into_any()
 }
 
@@ -20,7 +21,7 @@ pub fn menu(block: RwSignal<Block>, live: Live) -> AnyView {
         view! { <button on:click=move |_| live.act(action.clone())>{label}</button> }
     };
     let items = move || buttons.with(Vec::clone).into_iter().map(item).collect_view();
-    crate::widgets::menu((move || label.with(String::clone)).into_any(), items.into_any())
+    crate::widgets::menu(changing(move || label.with(String::clone)), changing(items))
 }
 
 pub fn upload(block: RwSignal<Block>, live: Live) -> AnyView {
@@ -48,7 +49,7 @@ pub fn upload(block: RwSignal<Block>, live: Live) -> AnyView {
             on:drop=on_drop
         >
             {icon(icons::UPLOAD)}
-            {move || label.with(String::clone)}
+            {changing(move || label.with(String::clone))}
             <input
                 type="file"
                 class="unseen"

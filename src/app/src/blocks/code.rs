@@ -2,6 +2,7 @@
 
 use super::{Part, tone_class};
 use crate::live::Live;
+use crate::widgets::changing;
 use crate::{dom, widgets};
 use edgebook_app_core::highlight::{Piece, highlight};
 use edgebook_panel::{Action, Code, LineMark, SpanMark, Tone};
@@ -68,9 +69,9 @@ pub fn lines(language: &str, text: &str, marks: &[SpanMark]) -> Vec<Line> {
 pub fn line_views(lines: Memo<Vec<Line>>, live: Option<Live>) -> AnyView {
     let line = move |index: usize| {
         let line = Memo::new(move |_| lines.read().get(index).cloned().unwrap_or_default());
-        move || line_view(index + 1, line.get(), live)
+        changing(move || line_view(index + 1, line.get(), live))
     };
-    view! { <div class="lines"><For each=move || 0..lines.read().len() key=|index| *index children=line /></div> }
+    view! { <div class="lines">{widgets::list(move || (0..lines.read().len()).collect(), line)}</div> }
         .into_any()
 }
 

@@ -3,7 +3,7 @@
 use super::Part;
 use crate::dom;
 use crate::live::Live;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline};
 use edgebook_panel::{Control, Input, Work};
 use leptos::prelude::*;
 
@@ -32,8 +32,7 @@ pub fn view(control: Part<Control>, live: Live) -> AnyView {
     let (id, error_id) = (format!("control-{number}"), format!("error-{number}"));
     let label = control.memo(|control| control.label.clone());
     let error = control.memo(|control| control.error.clone());
-    let message =
-        view! { <p class="error" id=error_id.clone()>{move || error.get().map(inline)}</p> };
+    let message = view! { <p class="error" id=error_id.clone()>{changing(move || error.get().map(inline))}</p> };
     let on_input = move |event: web_sys::Event| {
         live.work.type_text(&field.read_value(), event_target_value(&event))
     };
@@ -98,7 +97,7 @@ fn select(Binding { live, field, value, options, .. }: Binding) -> AnyView {
     };
     let choose =
         move |event| live.work.set(Work::of(&field.read_value(), event_target_value(&event)));
-    view! { <select on:change=choose>{options}</select> }.into_any()
+    view! { <select on:change=choose>{changing(options)}</select> }.into_any()
 }
 
 fn choices(Binding { live, field, value, options, number }: Binding, many: bool) -> AnyView {
@@ -126,6 +125,6 @@ fn choices(Binding { live, field, value, options, number }: Binding, many: bool)
             </label>
         }
     };
-    view! { <div class="choice-list"><For each=move || options.get() key=String::clone children=choice /></div> }
+    view! { <div class="choice-list">{changing(move || options.get().into_iter().map(choice).collect_view())}</div> }
         .into_any()
 }

@@ -4,7 +4,7 @@ use super::code::{line_views, lines};
 use super::{Part, tone_class};
 use crate::dom;
 use crate::live::Live;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline};
 use edgebook_app_core::highlight::line_of;
 use edgebook_panel::{Editor, SpanMark};
 use leptos::prelude::*;
@@ -43,7 +43,7 @@ pub fn view(editor: Part<Editor>, live: Live) -> AnyView {
         <div class="editor-block">
             <p class="caption" aria-hidden="true">{label}</p>
             {source_editor(label.into(), language.into(), text, marks.into(), Box::new(on_input))}
-            <ul class="editor-marks">{listed}</ul>
+            <ul class="editor-marks">{changing(listed)}</ul>
         </div>
     }
     .into_any()

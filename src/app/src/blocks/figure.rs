@@ -4,6 +4,7 @@ use super::{Part, part, patch, table};
 use crate::icons::{self, icon_button};
 use crate::live::Live;
 use crate::state::messages;
+use crate::widgets::changing;
 use crate::{dom, tips};
 use edgebook_app_core::export;
 use edgebook_panel::{Block, Figure, Page, Work};
@@ -48,10 +49,14 @@ pub fn view(block: RwSignal<Block>, live: Live) -> AnyView {
         );
     };
     let drawing = NodeRef::<html::Div>::new();
-    Effect::new(move || {
+    Effect::new(move |drawn: Option<String>| {
+        let Some(drawing) = drawing.get() else { return String::new() };
         // The figure as a whole takes focus, or a chart would be hundreds of stops for Tab.
         let markup = svg.read().replace(" tabindex=\"0\"", "");
-        drawing.get().iter().for_each(|drawing| _ = patch::set_markup(drawing, &markup));
+        if patch::set_markup(&drawing, &drawn.unwrap_or_default(), &markup).is_err() {
+            drawing.set_inner_html(&markup);
+        }
+        markup
     });
     let size = Memo::new(move |_| {
         format!("--width:{}px;--zoom:{}", natural_width(&svg.read()), zoom.get())
@@ -94,7 +99,7 @@ pub fn view(block: RwSignal<Block>, live: Live) -> AnyView {
                     </button>
                 </span>
             </div>
-            {move || shows_data.get().then(|| table::view(data, live))}
+            {changing(move || shows_data.get().then(|| table::view(data, live)))}
         </figure>
     }
     .into_any()

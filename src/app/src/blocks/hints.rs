@@ -3,7 +3,7 @@
 use super::Part;
 use crate::dom;
 use crate::live::Live;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline};
 use edgebook_panel::Hint;
 use leptos::prelude::*;
 use std::collections::BTreeMap;
@@ -21,7 +21,7 @@ pub fn view(hints: Part<Vec<Hint>>, live: Live) -> AnyView {
     let items = move || shown.get().into_iter().map(|hint| item(hint, opened, live)).collect_view();
     view! {
         <div class="hints">
-            <ul>{items}</ul>
+            <ul>{changing(items)}</ul>
             <button class="quiet" hidden=move || left_out.get() == 0 on:click=move |_| *limit.write() *= 5>
                 "and " {left_out} " more"
             </button>

@@ -3,6 +3,7 @@
 use super::{Part, part};
 use crate::cell::{self, Setting};
 use crate::live::Live;
+use crate::widgets::changing;
 use crate::{dom, widgets};
 use edgebook_panel::{Block, Work};
 use leptos::prelude::*;
@@ -77,7 +78,7 @@ pub fn tabs(block: RwSignal<Block>, field: String, content: AnyView, live: Live)
     view! {
         <div class="tabs">
             <div role="tablist" on:keydown=on_key>
-                {move || labels.get().into_iter().enumerate().map(tab).collect_view()}
+                {changing(move || labels.get().into_iter().enumerate().map(tab).collect_view())}
             </div>
             <div role="tabpanel" class="stack" aria-labelledby=move || tab_id(open.get())>{content}</div>
         </div>

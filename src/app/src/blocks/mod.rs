@@ -19,7 +19,7 @@ pub use tree::BlockList;
 
 use crate::live::Live;
 use crate::widgets;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline};
 use edgebook_panel::{Block, Meter, Tone};
 use leptos::prelude::*;
 use tree::{Part, Slot};
@@ -33,8 +33,12 @@ macro_rules! part {
 use part;
 
 pub fn list(list: BlockList, live: Live) -> AnyView {
-    let children = move |slot| untrack(|| block(slot, live));
-    view! { <For each=move || list.0.get() key=|slot| slot.id children=children /> }.into_any()
+    let slots = list.0.clone();
+    let ids = move || list.0.read().iter().map(|slot| slot.id as usize).collect();
+    widgets::list(ids, move |id| {
+        let slot = slots.read().iter().find(|slot| slot.id as usize == id).cloned();
+        block(slot.expect("its id was just listed"), live)
+    })
 }
 
 fn block(Slot { block, children, .. }: Slot, live: Live) -> AnyView {
@@ -44,11 +48,12 @@ fn block(Slot { block, children, .. }: Slot, live: Live) -> AnyView {
     match &*current {
         Block::Heading(_) => {
             let text = part!(block, Block::Heading(text) => text);
-            view! { <p class="subhead">{move || text.with(String::clone)}</p> }.into_any()
+            view! { <p class="subhead">{changing(move || text.with(String::clone))}</p> }.into_any()
         }
         Block::Text(_) => {
             let text = part!(block, Block::Text(text) => text);
-            view! { <p class="text">{move || inline(text.with(String::clone))}</p> }.into_any()
+            view! { <p class="text">{changing(move || inline(text.with(String::clone)))}</p> }
+                .into_any()
         }
         Block::Prose(_) => {
             let html = part!(block, Block::Prose(html) => html);
@@ -58,7 +63,7 @@ fn block(Slot { block, children, .. }: Slot, live: Live) -> AnyView {
             let tone = part!(block, Block::Note(tone, _) => tone);
             let text = part!(block, Block::Note(_, text) => text);
             let class = move || format!("note {}", tone.with(|tone| tone_class(*tone)));
-            view! { <div class=class><p>{move || inline(text.with(String::clone))}</p></div> }
+            view! { <div class=class><p>{changing(move || inline(text.with(String::clone)))}</p></div> }
                 .into_any()
         }
         Block::Facts(_) => facts(part!(block, Block::Facts(facts) => facts)),
@@ -121,7 +126,7 @@ fn facts(facts: Part<Vec<(String, String)>>) -> AnyView {
         view! { <div><dt>{name}</dt><dd class:wordy=is_wordy>{value}</dd></div> }
     };
     let facts = move || facts.with(Vec::clone).into_iter().map(fact).collect_view();
-    view! { <dl class="facts">{facts}</dl> }.into_any()
+    view! { <dl class="facts">{changing(facts)}</dl> }.into_any()
 }
 
 fn meters(meters: Part<Vec<Meter>>) -> AnyView {
@@ -137,5 +142,5 @@ fn meters(meters: Part<Vec<Meter>>) -> AnyView {
         }
     };
     let meters = move || meters.with(Vec::clone).into_iter().map(meter).collect_view();
-    view! { <ul class="meters">{meters}</ul> }.into_any()
+    view! { <ul class="meters">{changing(meters)}</ul> }.into_any()
 }

@@ -1,38 +1,35 @@
 //! Brings a drawing up to date by replacing only the elements that differ. A keystroke moves one
-//! mark among hundreds, and the browser then styles and lays out only that one.
+//! mark among hundreds, and the browser then parses, styles and lays out only that one.
 
-use leptos::prelude::document;
+use edgebook_app_core::markup::{elements, open};
 use wasm_bindgen::JsValue;
-use web_sys::{Element, Node};
+use web_sys::Element;
 
-pub fn set_markup(element: &Element, markup: &str) -> Result<(), JsValue> {
-    let wanted = document().create_element("div")?;
-    wanted.set_inner_html(markup);
-    patch_children(element, &wanted)
-}
-
-fn patch_children(parent: &Node, wanted: &Node) -> Result<(), JsValue> {
-    let children = |node: &Node| -> Vec<_> {
-        std::iter::successors(node.first_child(), Node::next_sibling).collect()
+/// `old` is the markup that `parent` holds now.
+pub fn set_markup(parent: &Element, old: &str, new: &str) -> Result<(), JsValue> {
+    let children = parent.children();
+    let parts = elements(old).filter(|old| old.len() == children.length() as usize);
+    let Some((old, new)) = parts.zip(elements(new)) else {
+        parent.set_inner_html(new);
+        return Ok(());
     };
-    let (old, new) = (children(parent), children(wanted));
-    let is_same = |(old, new): &(&Node, &Node)| old.is_equal_node(Some(new));
-    let same_end = old.iter().rev().zip(new.iter().rev()).take_while(is_same).count();
-    let (old, end) = old.split_at(old.len() - same_end);
-    let new = &new[..new.len() - same_end];
-    for (old, new) in old.iter().zip(new).filter(|pair| !is_same(pair)) {
-        let differs_only_inside = old.clone_node()?.is_equal_node(Some(&new.clone_node()?));
-        if differs_only_inside {
-            patch_children(old, new)?;
-        } else {
-            parent.replace_child(new, old)?;
+    let child = |index: usize| children.item(index as u32).ok_or(JsValue::NULL);
+    let same_end =
+        old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
+    for (index, (old, new)) in old.iter().zip(new).enumerate() {
+        match (open(old), open(new)) {
+            _ if old == new => {}
+            ((tag, old), (new_tag, new)) if tag == new_tag => set_markup(&child(index)?, old, new)?,
+            _ => child(index)?.set_outer_html(new),
         }
     }
-    for spare in old.iter().skip(new.len()) {
-        parent.remove_child(spare)?;
+    for _ in new.len()..old.len() {
+        child(new.len())?.remove();
     }
-    for added in new.iter().skip(old.len()) {
-        parent.insert_before(added, end.first())?;
+    match new.get(old.len()..).unwrap_or_default().concat() {
+        added if added.is_empty() => Ok(()),
+        added if same_end == 0 => parent.insert_adjacent_html("beforeend", &added),
+        added => child(old.len())?.insert_adjacent_html("beforebegin", &added),
     }
-    Ok(())
 }

@@ -4,7 +4,7 @@ use super::{MAX_PRINTED_ROWS, Part, tone_class};
 use crate::dom;
 use crate::live::Live;
 use crate::state::course::course;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline, list};
 use edgebook_panel::{Table, TableRow};
 use leptos::prelude::*;
 
@@ -21,7 +21,7 @@ pub fn view(table: Part<Table>, live: Live) -> AnyView {
         let row = Memo::new(move |_| {
             table.with(|table| table.rows.get(index).cloned().unwrap_or_default())
         });
-        move || row_view(row.get(), &numeric.read(), live)
+        changing(move || row_view(row.get(), &numeric.read(), live))
     };
     let names = table.memo(|table| table.header.clone());
     let header = move || {
@@ -42,8 +42,8 @@ pub fn view(table: Part<Table>, live: Live) -> AnyView {
             <p class="caption" aria-hidden="true">{caption}</p>
             <div class="table-scroll" tabindex="0">
                 <table aria-label=caption>
-                    <thead><tr>{header}</tr></thead>
-                    <tbody><For each=move || 0..shown.get() key=|index| *index children=row /></tbody>
+                    <thead><tr>{changing(header)}</tr></thead>
+                    <tbody>{list(move || (0..shown.get()).collect(), row)}</tbody>
                 </table>
             </div>
             <button class="quiet" hidden=move || left_out.get() == 0 on:click=move |_| *limit.write() *= 3>

@@ -1,17 +1,20 @@
 //! The list of lessons with their progress, and the drawer in which it can be searched.
 
-use crate::state::course::course;
+use crate::state::course::{IS_WHOLE, complete, course};
 use crate::state::progress::{self, Progress};
 use crate::widgets;
+use crate::widgets::changing;
 use edgebook_app_core::route::Route;
 use edgebook_app_core::search::{Section, search, sections};
 use edgebook_panel::Page;
 use leptos::prelude::*;
 use std::sync::LazyLock;
 
+/// First read once the book is whole.
 static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| sections(&course().book));
 
 pub fn view() -> AnyView {
+    complete();
     let query = RwSignal::new(String::new());
     let open_first = move |event: web_sys::KeyboardEvent| {
         let link = document().query_selector(".hits a").ok().flatten();
@@ -35,10 +38,10 @@ pub fn view() -> AnyView {
             .iter()
             .for_each(|input| _ = input.focus());
     });
-    let is_searching = Memo::new(move |_| !query.read().trim().is_empty());
+    let is_searching = Memo::new(move |_| !query.read().trim().is_empty() && IS_WHOLE.get());
     let results = widgets::remount(is_searching, move |is_searching| {
         if is_searching {
-            (move || hits(&query.read())).into_any()
+            changing(move || hits(&query.read()))
         } else {
             view! { <nav aria-label="Lessons">{parts()}</nav> <a class="button" href="#/~work">"Your work and notebooks"</a> }.into_any()
         }
@@ -111,7 +114,7 @@ fn entry(page: &'static Page, number: Option<usize>) -> AnyView {
                 <span class="entry-number">{number}</span>
                 <span class="entry-title">{page.title.clone()}</span>
                 <span class="entry-summary">{page.summary.clone()}</span>
-                {move || tally(progress::of([page]))}
+                {changing(move || tally(progress::of([page])))}
             </a>
         </li>
     }

@@ -1,9 +1,10 @@
 //! The home page: what the course is, how far the learner has come, and where to go on.
 
 use super::{contents, heading};
-use crate::state::course::course;
+use crate::state::course::{course, settle};
 use crate::state::progress::{self, LAST_PAGE};
-use crate::{blocks, host, widgets};
+use crate::widgets::changing;
+use crate::{blocks, widgets};
 use leptos::prelude::*;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use std::time::Duration;
 const OFFLINE_DELAY: Duration = Duration::from_secs(2);
 
 pub fn view() -> AnyView {
-    set_timeout(host::settle, OFFLINE_DELAY);
+    set_timeout(settle, OFFLINE_DELAY);
     let book = &course().book;
     let last = course().lessons().find(|page| page.id == *LAST_PAGE.read_untracked());
     let (verb, next) =
@@ -36,7 +37,7 @@ pub fn view() -> AnyView {
                 <div class="hero-words">
                     {heading("An Edgebook course", &book.title)}
                     {blocks::prose(Signal::stored(book.introduction.clone()))}
-                    <div class="hero-actions">{next} {overall}</div>
+                    <div class="hero-actions">{next} {changing(overall)}</div>
                 </div>
                 <div class="hero-picture" aria-hidden="true" inner_html=include_str!("../../../../www/cover.svg")></div>
             </div>

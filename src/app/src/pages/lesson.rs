@@ -2,8 +2,9 @@
 
 use super::{contents, heading, notebooks};
 use crate::cell::{self, Setting};
-use crate::host;
-use crate::state::course::{cells, course, source_path};
+use crate::widgets::changing;
+
+use crate::state::course::{course, settle, source_path};
 use crate::state::{progress, work};
 use edgebook_panel::Page;
 use leptos::prelude::*;
@@ -21,8 +22,8 @@ pub fn view(page: &'static Page) -> AnyView {
     let address = Some(format!("#/{}", page.id));
     let setting =
         Setting { page: page.id.clone(), address, items, files: course().files.clone().into() };
-    if cells(page).next().is_none() {
-        host::settle();
+    if page.cells().next().is_none() {
+        settle();
     }
     view! {
         <article class="page flow">
@@ -72,7 +73,7 @@ fn ending(page: &'static Page) -> AnyView {
                 <button hidden=source().is_none() on:click=move |_| source().into_iter().for_each(notebooks::create_from)>
                     "Edit a copy"
                 </button>
-                {move || contents::tally(progress::of([page]))}
+                {changing(move || contents::tally(progress::of([page])))}
             </div>
             <nav class="turn" aria-label="Previous and next">
                 {neighbours(&page.id).into_iter().zip(["Previous", "Next"]).map(turn).collect_view()}

@@ -11,9 +11,10 @@ mod student;
 mod work;
 
 use crate::icons::{self, icon, icon_button};
-use crate::state::course::course;
+use crate::state::course::{IS_WHOLE, course};
 use crate::state::saving::{self, STATUS, Status, UNREADABLE};
 use crate::state::{messages, progress};
+use crate::widgets::changing;
 use crate::{dom, host, tips, widgets};
 use edgebook_app_core::route::Route;
 use leptos::{ev, prelude::*};
@@ -24,9 +25,9 @@ pub fn shell() -> AnyView {
     shortcuts::listen(contents_are_open, shortcuts_are_open);
     guard_the_page();
     progress::report_to_platform();
-    progress::fill_in_scores();
+    Effect::new(|| _ = IS_WHOLE.get().then(|| untrack(progress::fill_in_scores)));
 
-    let route = Memo::new(|_| course().address.read().route.clone());
+    let route = Memo::new(|_| navigation::ready_route());
     view! {
         <header class="top-bar">
             <button class="skip" on:click=|_| navigation::focus_heading()>"Skip to the content"</button>
@@ -50,7 +51,10 @@ pub fn shell() -> AnyView {
     .into_any()
 }
 
-fn page(route: Route) -> AnyView {
+fn page(route: Option<Route>) -> AnyView {
+    let Some(route) = route else {
+        return view! { <p id="loading" role="status">"Opening the page…"</p> }.into_any();
+    };
     match route {
         Route::Home => home::view(),
         // `serve` shows a course's mistakes as a book with no pages.
@@ -134,7 +138,7 @@ fn warnings() -> AnyView {
             }
         })
     };
-    view! { <div class="banners">{move || reason.get().map(not_saving)} {unreadable}</div> }
+    view! { <div class="banners">{changing(move || reason.get().map(not_saving))} {changing(unreadable)}</div> }
         .into_any()
 }
 

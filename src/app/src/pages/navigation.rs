@@ -1,9 +1,9 @@
 //! Follows the address: which page is shown, and where in it focus and the scroll bar go.
 
-use crate::state::course::course;
+use crate::state::course::{IS_WHOLE, complete, course};
 use crate::state::messages;
 use crate::{dom, host};
-use edgebook_app_core::route::Address;
+use edgebook_app_core::route::{Address, Route};
 use edgebook_panel::Page;
 use leptos::{ev, prelude::*};
 use std::cell::Cell;
@@ -39,11 +39,29 @@ pub fn follow_the_address() {
     window_event_listener(ev::wheel, |_| let_go());
     window_event_listener(ev::pointerdown, |_| let_go());
     window_event_listener(ev::keydown, |_| let_go());
-    Effect::new(|visited: Option<()>| {
-        let (anchor, place) = (course().address.read().anchor.clone(), host::reading_place());
+    let address = Memo::new(|_| ready_route().map(|_| course().address.get()));
+    Effect::new(move |visited: Option<bool>| {
+        let visited = visited.unwrap_or(false);
+        let Some(Address { anchor, .. }) = address.get() else { return visited };
+        let place = host::reading_place();
         let_go();
-        request_animation_frame(move || arrive(anchor, &place, visited.is_some()));
+        request_animation_frame(move || arrive(anchor, &place, visited));
+        true
     });
+}
+
+/// Where the address leads, or nothing while that part of the book is being fetched.
+pub fn ready_route() -> Option<Route> {
+    let route = course().address.read().route.clone();
+    let is_in_opening = match &route {
+        Route::Home => true,
+        Route::Page(id) => course().page(id).is_none_or(|page| !page.is_outline),
+        Route::Work | Route::Notebook(_) => false,
+    };
+    if !is_in_opening {
+        complete();
+    }
+    (is_in_opening || IS_WHOLE.get()).then_some(route)
 }
 
 pub fn focus_heading() {

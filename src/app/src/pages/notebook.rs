@@ -8,6 +8,7 @@ use crate::icons::{self, icon_button, icon_button_when};
 use crate::state::course::course;
 use crate::state::messages;
 use crate::state::work::{self, CellWork};
+use crate::widgets::changing;
 use crate::{dom, widgets};
 use edgebook_app_core::edit::Edit;
 use edgebook_app_core::notebook::{Notebook, new_cell};
@@ -45,7 +46,7 @@ pub fn view(id: &str) -> Option<AnyView> {
     let title = Memo::new(move |_| desk.notebook.read().title.clone());
     Effect::new(move || name_the_tab(&title.read()));
     let numbers = move || {
-        desk.notebook.read().sections.iter().map(|section| section.number).collect::<Vec<_>>()
+        desk.notebook.read().sections.iter().map(|section| section.number as usize).collect()
     };
     let retitle = move |event| {
         desk.change(Some("title"), |notebook| notebook.title = event_target_value(&event))
@@ -57,7 +58,7 @@ pub fn view(id: &str) -> Option<AnyView> {
                 <h1 tabindex="-1"><input aria-label="Title" prop:value=title on:input=retitle /></h1>
                 {toolbar(desk)}
             </div>
-            <For each=numbers key=|number| *number children=move |number| untrack(|| section(desk, number)) />
+            {widgets::list(numbers, move |number| section(desk, number as u32))}
             <div class="toolbar">
                 <button class="primary" on:click=move |_| desk.offer_kinds(usize::MAX)>"Add text or a cell"</button>
             </div>
@@ -152,7 +153,7 @@ fn toolbar(desk: Desk) -> AnyView {
             {icon_button_when(icons::UNDO, "Undo the last change to the notebook", can_undo, Box::new(move || stored.undo()))}
             {icon_button_when(icons::REDO, "Redo it", can_redo, Box::new(move || stored.redo()))}
         </div>
-        {move || link.get().map(shown_link)}
+        {changing(move || link.get().map(shown_link))}
     }
     .into_any()
 }
@@ -237,7 +238,7 @@ fn kinds(desk: Desk) -> AnyView {
     view! {
         <ul class="kinds">
             {choice("text".to_owned(), "Your own words, in Markdown".to_owned(), String::new())}
-            {move || kinds.get().into_iter().map(kind).collect_view()}
+            {changing(move || kinds.get().into_iter().map(kind).collect_view())}
         </ul>
     }
     .into_any()

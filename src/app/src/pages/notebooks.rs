@@ -3,6 +3,7 @@
 use crate::state::course::course;
 use crate::state::messages;
 use crate::state::work::{self, CellWork};
+use crate::widgets::changing;
 use crate::{dom, widgets, workers};
 use edgebook_app_core::notebook::Notebook;
 use edgebook_app_core::protocol::{Authoring, Reply};
@@ -23,7 +24,7 @@ pub fn list() -> AnyView {
     view! {
         <h2>"Your notebooks"</h2>
         <p class="lead">"A notebook mixes your own words with any kind of live cell from the course."</p>
-        <ul class="entries">{move || work::all().into_iter().filter_map(entry).collect_view()}</ul>
+        <ul class="entries">{changing(move || work::all().into_iter().filter_map(entry).collect_view())}</ul>
         <div class="toolbar">
             <button on:click=start>"New notebook"</button>
             {widgets::text_picker("Open a Markdown file", ".md,.markdown,.txt", create_from)}

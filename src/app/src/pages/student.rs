@@ -6,7 +6,7 @@ use crate::{host, widgets};
 use edgebook_panel::Work;
 use leptos::prelude::*;
 
-pub fn once_known(page: impl Fn() -> AnyView + Clone + Send + 'static) -> AnyView {
+pub fn once_known(page: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     let has_id = || student().text(STUDENT_ID_FIELD).is_some_and(|id| !id.trim().is_empty());
     // Once shown, a page stays, even while the id is being retyped on it.
     let is_known =

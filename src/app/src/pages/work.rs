@@ -2,11 +2,12 @@
 
 use super::lesson::NOTES_CELL;
 use super::{heading, notebooks};
-use crate::state::course::{cells, course};
+use crate::state::course::course;
 use crate::state::saving::{self, UNREADABLE};
 use crate::state::work::{self, CellWork};
 use crate::state::{messages, progress};
 use crate::widgets;
+use crate::widgets::changing;
 use edgebook_app_core::record::{Backup, saved_fields};
 use edgebook_panel::{Field, Work};
 use leptos::prelude::*;
@@ -25,7 +26,7 @@ pub fn view() -> AnyView {
                 <button on:click=|_| saving::offer_to_clear()>"Erase everything"</button>
             </div>
             {notebooks::list()}
-            {kept}
+            {changing(kept)}
         </article>
     }
     .into_any()
@@ -83,7 +84,7 @@ fn is_shown(key: &str) -> bool {
     let in_book = || {
         let (page, id) = key.split_once('/')?;
         let page = course().page(page)?;
-        Some(id == NOTES_CELL || cells(page).any(|cell| cell.id == id))
+        Some(id == NOTES_CELL || page.cells().any(|cell| cell.id == id))
     };
     key.starts_with('~') && !key.ends_with('Z') || in_book() == Some(true)
 }

@@ -1,11 +1,14 @@
 //! The course that is open, and where in it the learner is.
 
-use crate::dom;
+use crate::state::messages;
 use crate::state::work::{self, CellWork};
+use crate::{dom, host};
 use edgebook_app_core::route::{Address, within_link};
-use edgebook_panel::{Book, Files, Item, Page, Placement};
+use edgebook_panel::{Book, Files, Page};
 use leptos::prelude::*;
-use std::sync::{Arc, OnceLock};
+use std::cell::Cell;
+use std::sync::{Arc, LazyLock};
+use wasm_bindgen::JsValue;
 
 pub const STUDENT_ID_FIELD: &str = "student-id";
 
@@ -21,8 +24,15 @@ pub struct Course {
     pub printing: ArcRwSignal<bool>,
 }
 
-static COURSE: OnceLock<Course> = OnceLock::new();
+thread_local! {
+    static COURSE: Cell<Option<&'static Course>> = const { Cell::new(None) };
+    static IS_FETCHING: Cell<bool> = const { Cell::new(false) };
+}
 
+/// Whether the book has all its pages, and not only its opening.
+pub static IS_WHOLE: LazyLock<ArcRwSignal<bool>> = LazyLock::new(ArcRwSignal::default);
+
+/// Opens a book, or puts the whole of one in the place of its opening.
 pub fn open(mut book: Book, link: Option<String>) {
     let mut common = std::mem::take(&mut book.files);
     for page in book.pages.iter_mut().filter(|page| !page.source.is_empty()) {
@@ -39,8 +49,39 @@ pub fn open(mut book: Book, link: Option<String>) {
         files.extend(course().book.variants.get(variant.get()).cloned().unwrap_or_default());
         Arc::new(files)
     });
-    let address = ArcRwSignal::new(Address::parse(&dom::fragment()));
-    COURSE.get_or_init(|| Course { book, link, address, files, printing: ArcRwSignal::new(false) });
+    let (address, printing) = COURSE.get().map_or_else(
+        || (ArcRwSignal::new(Address::parse(&dom::fragment())), ArcRwSignal::new(false)),
+        |before| (before.address.clone(), before.printing.clone()),
+    );
+    let is_whole = !book.pages.iter().any(|page| page.is_outline);
+    COURSE.set(Some(Box::leak(Box::new(Course { book, link, address, files, printing }))));
+    IS_WHOLE.set(is_whole);
+}
+
+/// Fetches the rest of the book, unless it is here or on its way.
+pub fn complete() {
+    if IS_WHOLE.get_untracked() || IS_FETCHING.replace(true) {
+        return;
+    }
+    wasm_bindgen_futures::spawn_local(async {
+        let text = host::asset_text("book.json").await.map_err(|error| dom::describe(&error));
+        let read = |text: JsValue| {
+            serde_json::from_str(&text.as_string().unwrap_or_default())
+                .map_err(|why| why.to_string())
+        };
+        match text.and_then(read) {
+            Ok(book) => open(book, None),
+            Err(reason) => messages::problem(format!(
+                "The other lessons couldn't be loaded ({reason}). Check the connection, and reload the page."
+            )),
+        }
+    });
+}
+
+/// Once the page is usable, the rest of the site is fetched.
+pub fn settle() {
+    complete();
+    host::settle();
 }
 
 pub fn course() -> &'static Course {
@@ -55,13 +96,6 @@ pub fn student() -> &'static CellWork {
 /// Where a page's Markdown is among the files, unless its mode holds that back.
 pub fn source_path(page: &Page) -> String {
     format!("lessons/{}.md", page.id)
-}
-
-pub fn cells(page: &Page) -> impl Iterator<Item = &Placement> {
-    page.items.iter().filter_map(|item| match item {
-        Item::Cell(cell) => Some(cell),
-        Item::Prose(_) => None,
-    })
 }
 
 impl Course {

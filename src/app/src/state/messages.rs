@@ -2,7 +2,7 @@
 
 use crate::dom;
 use crate::icons::{self, icon_button};
-use crate::widgets::inline;
+use crate::widgets::{changing, inline};
 use leptos::prelude::*;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -71,8 +71,8 @@ pub fn view() -> AnyView {
         }
     };
     view! {
-        <div class="toasts" role="status">{move || TOAST.get().map(toast)}</div>
-        <div id="announcer" class="unseen" role="status">{|| ANNOUNCEMENT.get()}</div>
+        <div class="toasts" role="status">{changing(move || TOAST.get().map(toast))}</div>
+        <div id="announcer" class="unseen" role="status">{changing(|| ANNOUNCEMENT.get())}</div>
     }
     .into_any()
 }

@@ -2,7 +2,7 @@
 
 use crate::host;
 use crate::live::Spec;
-use crate::state::course::{cells, course};
+use crate::state::course::course;
 use crate::state::{saving, work};
 use edgebook_panel::{Mode, Page, Placement, passes};
 use leptos::prelude::*;
@@ -26,7 +26,7 @@ pub struct Progress {
 pub fn of<'a>(pages: impl IntoIterator<Item = &'a Page>) -> Progress {
     let mut progress = Progress::default();
     for page in pages {
-        for cell in cells(page).filter(|cell| cell.exercise) {
+        for cell in page.cells().filter(|cell| cell.exercise) {
             progress.exercises += 1;
             progress.done += usize::from(is_done(page, cell));
         }
@@ -69,7 +69,7 @@ pub fn recall(name: &str, text: &str) {
 pub fn fill_in_scores() {
     let is_reported = host::scorm_student().is_some();
     for page in &course().book.pages {
-        for cell in cells(page).filter(|cell| cell.exercise && cell.mode != Mode::Exam) {
+        for cell in page.cells().filter(|cell| cell.exercise && cell.mode != Mode::Exam) {
             let work = work::of_cell(&page.id, &cell.id);
             if (is_reported || untrack(|| work.is_started()))
                 && !SHARES.read_untracked().contains_key(&work.key)

@@ -65,7 +65,7 @@ fn page(id: &str, title: &str, part: &str, introduction: &str, cells: Vec<Placem
     let [id, title, part, summary] = [id, title, part, summary].map(str::to_owned);
     let items =
         [Item::Prose(prose(introduction))].into_iter().chain(cells.into_iter().map(Item::Cell));
-    Page { id, title, part, summary, aside: true, source: String::new(), items: items.collect() }
+    Page { id, title, part, summary, aside: true, items: items.collect(), ..Page::default() }
 }
 
 fn placement(kind: &CellKind, id: &str, title: &str, of: &[&str]) -> Placement {

@@ -8,6 +8,7 @@ pub use spec::*;
 
 use crate::{Error, Inputs};
 use edgebook_lang::{Span, lexemes};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// A course's text files by path.
@@ -98,13 +99,8 @@ fn clean(text: &str) -> String {
 }
 
 fn parse_spec(path: &str, text: &str) -> Result<ProblemSpec, Error> {
-    let parsed: Result<ProblemSpec, toml::de::Error> = toml::from_str(text);
-    let format = match &parsed {
-        Ok(spec) => spec.format.map(i64::from),
-        Err(_) => {
-            text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer())
-        }
-    };
+    let table = toml::from_str::<serde_json::Value>(text).unwrap_or_default();
+    let format = table["format"].as_i64();
     if let Some(newer) = format.filter(|&format| format > PROBLEM_FORMAT.into()) {
         return Err(locate(
             path,
@@ -112,7 +108,12 @@ fn parse_spec(path: &str, text: &str) -> Result<ProblemSpec, Error> {
             format!("`format` {newer} is newer than this Edgebook reads: upgrade Edgebook"),
         ));
     }
-    parsed.map_err(|error| {
+    if let Ok(spec) = ProblemSpec::deserialize(&table) {
+        return Ok(spec);
+    }
+    // Reading straight from the text places a mistake, and takes three times the code.
+    edgebook_on_demand::on_demand();
+    toml::from_str(text).map_err(|error: toml::de::Error| {
         let span = error.span().map(|span| Span::new(span.start, span.end)).unwrap_or_default();
         Error::at(path, text, span, error.message())
     })

@@ -6,6 +6,9 @@ use crate::{Criterion, Error, Files, Problem, Subject};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// A criterion with more is surveyed when it is asked for: its findings would outweigh the course.
+const MOST_STORED_OBLIGATIONS: usize = 5_000;
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Key {
     /// Of the engine's source, the problem and the program.
@@ -16,7 +19,8 @@ pub struct Key {
 /// Surveys `problems/NAME/` on every criterion, and gives the text of its `key.json`.
 pub fn make_key(files: &Files, name: &str) -> Result<String, Error> {
     let subject = Subject::new(Problem::load(files, name)?)?;
-    let all = subject.all_criteria()?;
+    let mut all = subject.all_criteria()?;
+    all.retain(|criterion| criterion.obligations.len() <= MOST_STORED_OBLIGATIONS);
     subject.survey(&all, &|_, _| {});
     let criteria = all
         .iter()

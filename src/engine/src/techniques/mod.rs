@@ -20,6 +20,7 @@ pub use pairs::combined;
 
 use crate::error::listed;
 use crate::{Criterion, Error, Subject};
+use edgebook_on_demand::{IS_STARTER, hand_over};
 
 pub const MCDC: &str = "mcdc";
 pub const MUTATION: &str = "mutation";
@@ -89,6 +90,8 @@ const fn technique(
     basis: Basis,
     build: fn(&Subject, Option<&str>) -> Result<Criterion, Error>,
 ) -> Technique {
+    let is_left_out = IS_STARTER && matches!(basis, Code);
+    let build = if is_left_out { |_: &Subject, _: Option<&str>| hand_over() } else { build };
     Technique { name, title, unit, basis, build }
 }
 

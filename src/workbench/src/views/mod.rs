@@ -13,6 +13,7 @@ mod space;
 use crate::cache::Cached;
 use crate::suite::tests_field;
 use edgebook_engine::{Criterion, Error, Point, Report, Subject};
+use edgebook_on_demand::{IS_STARTER, hand_over};
 use edgebook_panel::*;
 use std::rc::Rc;
 
@@ -28,27 +29,34 @@ pub struct View {
     label: &'static str,
     /// Whether it shows right answers, which graded work holds back.
     gives_away: bool,
-    show: fn(&Bench) -> Result<Vec<Block>, Error>,
+    show: Show,
+}
+
+type Show = fn(&Bench) -> Result<Vec<Block>, Error>;
+
+/// Keeps a view out of the page's first download.
+const fn on_demand(show: Show) -> Show {
+    if IS_STARTER { |_| hand_over() } else { show }
 }
 
 #[rustfmt::skip]
 const ALL: &[View] = &[
     View { name: "input-space", label: "Input space", gives_away: false, show: space::view },
-    View { name: "scores", label: "Scores", gives_away: false, show: charts::scores },
-    View { name: "progress", label: "Faults found", gives_away: false, show: charts::progress },
-    View { name: "techniques", label: "Compare", gives_away: false, show: charts::techniques },
-    View { name: "obligations", label: "Checklist", gives_away: false, show: obligations::view },
-    View { name: "source", label: "Source", gives_away: false, show: source::view },
-    View { name: "steps", label: "Step through", gives_away: true, show: source::steps },
-    View { name: "flow-graph", label: "Flow graph", gives_away: false, show: flow_graph::view },
-    View { name: "mutants", label: "Mutants", gives_away: false, show: mutants::view },
-    View { name: "kill-matrix", label: "Kill matrix", gives_away: false, show: charts::kill_matrix },
-    View { name: "suspects", label: "Suspect lines", gives_away: false, show: debugging::suspects },
-    View { name: "edit", label: "Edit and select", gives_away: true, show: debugging::selection },
-    View { name: "measures", label: "Measures", gives_away: false, show: measures::measures },
-    View { name: "anomalies", label: "Anomalies", gives_away: false, show: measures::anomalies },
-    View { name: "reduction", label: "Path expression", gives_away: false, show: algebra::reduction },
-    View { name: "matrix", label: "Graph matrix", gives_away: false, show: algebra::matrix },
+    View { name: "scores", label: "Scores", gives_away: false, show: on_demand(charts::scores) },
+    View { name: "progress", label: "Faults found", gives_away: false, show: on_demand(charts::progress) },
+    View { name: "techniques", label: "Compare", gives_away: false, show: on_demand(charts::techniques) },
+    View { name: "obligations", label: "Checklist", gives_away: false, show: on_demand(obligations::view) },
+    View { name: "source", label: "Source", gives_away: false, show: on_demand(source::view) },
+    View { name: "steps", label: "Step through", gives_away: true, show: on_demand(source::steps) },
+    View { name: "flow-graph", label: "Flow graph", gives_away: false, show: on_demand(flow_graph::view) },
+    View { name: "mutants", label: "Mutants", gives_away: false, show: on_demand(mutants::view) },
+    View { name: "kill-matrix", label: "Kill matrix", gives_away: false, show: on_demand(charts::kill_matrix) },
+    View { name: "suspects", label: "Suspect lines", gives_away: false, show: on_demand(debugging::suspects) },
+    View { name: "edit", label: "Edit and select", gives_away: true, show: on_demand(debugging::selection) },
+    View { name: "measures", label: "Measures", gives_away: false, show: on_demand(measures::measures) },
+    View { name: "anomalies", label: "Anomalies", gives_away: false, show: on_demand(measures::anomalies) },
+    View { name: "reduction", label: "Path expression", gives_away: false, show: on_demand(algebra::reduction) },
+    View { name: "matrix", label: "Graph matrix", gives_away: false, show: on_demand(algebra::matrix) },
 ];
 
 /// A scored suite, as the views see it.

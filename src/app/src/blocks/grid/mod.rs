@@ -9,7 +9,7 @@ mod rows;
 use super::{Part, tone_class};
 use crate::live::Live;
 use crate::state::course::course;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline, list};
 use crate::{dom, host};
 use edgebook_app_core::sheet::Position;
 use edgebook_panel::{Column, Grid};
@@ -71,7 +71,7 @@ pub fn view(grid: Part<Grid>, live: Live) -> AnyView {
                     >
                         {header(model)}
                         <div role="rowgroup" class="grid-body" style:height=move || pixels(model.height.get())>
-                            <For each=move || drawn.get() key=|row| *row children=move |row| rows::view(model, row) />
+                            {list(move || drawn.get(), move |row| rows::view(model, row))}
                         </div>
                     </div>
                     {text_box(model, label)}
@@ -134,7 +134,7 @@ fn header(model: Model) -> AnyView {
     view! {
         <div role="row" class="grid-row grid-head" aria-rowindex="1">
             <div role="columnheader"><span class="unseen">"Row"</span></div>
-            {move || names.get().into_iter().map(heading).collect_view()}
+            {changing(move || names.get().into_iter().map(heading).collect_view())}
             <div role="columnheader"><span class="unseen">"Feedback"</span></div>
         </div>
     }
@@ -223,7 +223,7 @@ fn completions(model: Model) -> AnyView {
             hidden=move || model.completions.read().is_empty()
             style=place
         >
-            {move || model.completions.get().into_iter().enumerate().map(option).collect_view()}
+            {changing(move || model.completions.get().into_iter().enumerate().map(option).collect_view())}
         </ul>
     }
     .into_any()
@@ -231,7 +231,7 @@ fn completions(model: Model) -> AnyView {
 
 /// The selected row's feedback in full, and the row commands for those without a keyboard.
 fn footer(model: Model) -> AnyView {
-    let note = Memo::new(move |_| model.note(model.selection.get().active.row));
+    let note = Memo::new(move |_| model.foremost_note());
     let count = move || match model.height.get() - 1 {
         0 => "Type in a cell, or paste from a spreadsheet".to_owned(),
         1 => "1 row".to_owned(),
@@ -251,9 +251,9 @@ fn footer(model: Model) -> AnyView {
     };
     view! {
         <span class="grid-exit" tabindex="-1"></span>
-        {commands}
+        {changing(commands)}
         <p id=model.id("note") class=move || format!("grid-note {}", tone_class(note.read().tone))>
-            {move || inline(note.get().text)}
+            {changing(move || inline(note.get().text))}
         </p>
     }
     .into_any()

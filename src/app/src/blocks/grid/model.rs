@@ -6,7 +6,7 @@ use crate::dom;
 use crate::live::Live;
 use edgebook_app_core::edit::Edit;
 use edgebook_app_core::sheet::{Position, Selection, Sheet, completions, obvious_completion};
-use edgebook_panel::{Grid, RowNote};
+use edgebook_panel::{Grid, RowNote, Tone};
 use leptos::{html, prelude::*};
 use wasm_bindgen::JsCast;
 
@@ -25,6 +25,8 @@ pub struct Model {
     /// The column in which a run of Tabs began, to which Enter returns.
     pub home_column: StoredValue<Option<usize>>,
     pub is_dragging: StoredValue<bool>,
+    /// The row that was last typed in.
+    pub typed_row: RwSignal<Option<usize>>,
     pub input: NodeRef<html::Input>,
     pub scroller: NodeRef<html::Div>,
     number: u32,
@@ -65,6 +67,7 @@ impl Model {
             highlighted: RwSignal::new(None),
             home_column: StoredValue::new(None),
             is_dragging: StoredValue::new(false),
+            typed_row: RwSignal::new(None),
             input: NodeRef::new(),
             scroller: NodeRef::new(),
             number: dom::unique_number(),
@@ -117,6 +120,19 @@ impl Model {
     pub fn note(self, row: usize) -> RowNote {
         let note = self.grid.with(|grid| grid.notes.get(row).cloned());
         note.filter(|_| !self.is_blank_row(row)).unwrap_or_default()
+    }
+
+    /// The selected row's note. Enter leaves a row as its verdict arrives, so a row just typed
+    /// that needs a look speaks instead.
+    pub fn foremost_note(self) -> RowNote {
+        let row = self.selection.get().active.row;
+        let left = self.typed_row.get().filter(|typed| typed + 1 == row);
+        match left.map(|left| (left, self.note(left))) {
+            Some((left, note)) if matches!(note.tone, Tone::Bad | Tone::Warning | Tone::Accent) => {
+                RowNote { text: format!("Row {}: {}", self.row_label(left), note.text), ..note }
+            }
+            _ => self.note(row),
+        }
     }
 
     pub fn is_blank_row(self, row: usize) -> bool {
@@ -257,6 +273,7 @@ impl Model {
         let typing = Typing { has_changed: true, ..self.current_typing() };
         self.typing.set(Some(typing));
         let active = self.selection.get_untracked().active;
+        self.typed_row.set(Some(active.row));
         self.edit(Some(typing.group), |sheet| sheet.write(active, &[vec![text]]));
     }
 

@@ -4,7 +4,7 @@ use super::model::Model;
 use super::pixels;
 use crate::blocks::tone_class;
 use crate::dom;
-use crate::widgets::inline;
+use crate::widgets::{changing, inline};
 use edgebook_app_core::sheet::Position;
 use edgebook_panel::Tone;
 use leptos::prelude::*;
@@ -47,8 +47,8 @@ pub fn view(model: Model, row: usize) -> AnyView {
     view! {
         <div role="row" class=class data-row=row aria-rowindex=row + 2 style:top=pixels(row)>
             <div role="rowheader">{label}</div>
-            {cells}
-            <div role="gridcell" class="row-note">{move || inline(note.read().text.clone())}</div>
+            {changing(cells)}
+            <div role="gridcell" class="row-note">{changing(move || inline(note.read().text.clone()))}</div>
         </div>
     }
     .into_any()

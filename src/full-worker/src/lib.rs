@@ -1,13 +1,11 @@
-//! The worker that can do every job. It is fetched when the starter worker first can't.
+//! The worker that can do every job. It is fetched when the starter first can't.
+
+mod authoring;
 
 use edgebook_app_core::protocol::{Job, Reply};
 use edgebook_panel::{CellError, CellKind, Files};
-use edgebook_worker::{authoring, in_context};
+use edgebook_worker::in_context;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-fn main() {
-    edgebook_worker::report_panics();
-}
 
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {

@@ -1,0 +1,31 @@
+//! The module in the first download. The page runs its `start`, and the first worker its `answer`,
+//! so what they share is fetched and compiled once.
+
+use edgebook_app as _;
+use edgebook_app_core::protocol::{Job, Reply};
+use edgebook_panel::{CellError, CellKind, Context, Files, Panel};
+use edgebook_worker::in_context;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+type Runner = (&'static str, fn(&Context) -> Result<Panel, CellError>);
+
+const RUNNERS: &[Runner] =
+    &[runner(&edgebook_workbench::SUITE), runner(&edgebook_questions::KINDS[0])];
+
+#[wasm_bindgen]
+pub fn answer(request: &str) -> String {
+    edgebook_worker::answer(request, work)
+}
+
+fn work(job: Job, files: &Files) -> Result<Reply, CellError> {
+    let Job::Run(inputs) = job else { return Ok(Reply::NeedsFullWorker) };
+    match RUNNERS.iter().find(|(name, _)| *name == inputs.cell.kind) {
+        Some((_, run)) => in_context(inputs, files, run).map(Reply::Panel),
+        None => Ok(Reply::NeedsFullWorker),
+    }
+}
+
+/// Picked out while compiling, so that the kind's commands, with their file readers, aren't linked.
+const fn runner(kind: &CellKind) -> Runner {
+    (kind.name, kind.run)
+}
