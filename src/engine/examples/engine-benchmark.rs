@@ -33,6 +33,8 @@ fn main() {
         program!("overlap", "integers", "a=0..39 b=0..39 c=0..39 d=0..39"),
         ("commission", "reals", &|| problem("commission")),
         program!("digits", "a loop", "n=0..300000"),
+        program!("gcd", "a loop", "a=1..500 b=1..500"),
+        program!("root", "a loop", "n=0..250000"),
     ];
     println!(
         "| Survey | Kind | Valid inputs | Mutants | Compiling them | Survey | gcc -O2 runs | Times faster |"

@@ -48,6 +48,7 @@ pub(crate) struct Run {
 pub(crate) struct Flattened {
     pub code: NodeId,
     pub faulted: NodeId,
+    pub unfinished: NodeId,
     pub path: Option<NodeId>,
 }
 
@@ -183,6 +184,18 @@ impl Executable {
         columns: &[NodeId],
         trace: bool,
     ) -> Option<Flattened> {
+        self.flatten_within(graph, pieces, columns, trace, None)
+    }
+
+    /// The same, with loops that may be cut short: see [`Call::most_turns`].
+    pub(crate) fn flatten_within(
+        &self,
+        graph: &mut Graph,
+        pieces: &mut Pieces,
+        columns: &[NodeId],
+        trace: bool,
+        most_turns: Option<u32>,
+    ) -> Option<Flattened> {
         let Harness { inputs, outputs, signature, then, recoded, reader, .. } = &*self.harness;
         let (mut arguments, mut input) = (Vec::new(), Vec::new());
         for (position, given) in signature.order.iter().map(|&index| &inputs.0[index]).enumerate() {
@@ -203,12 +216,17 @@ impl Executable {
             input: &input,
             trace,
             prompted: self.harness.prompted(input.len()),
+            most_turns,
         };
         let flat = flatten(graph, pieces, &self.program, call)?;
         let Some(scalar) = signature.returns else {
+            let settles =
+                |one: &[u8], other: &[u8]| self.harness.reading.is_one_label([one, other], outputs);
+            let text = graph.without_numbers(pieces, flat.text, &settles);
             return Some(Flattened {
-                code: graph.answer(*reader, flat.text),
+                code: graph.answer(*reader, text),
                 faulted: flat.faulted,
+                unfinished: flat.unfinished,
                 path: flat.path,
             });
         };
@@ -222,6 +240,7 @@ impl Executable {
         Some(Flattened {
             code: graph.select(flat.stopped, stopped, code),
             faulted: graph.or(flat.faulted, flat.no_value),
+            unfinished: flat.unfinished,
             path: flat.path,
         })
     }

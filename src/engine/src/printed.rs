@@ -104,6 +104,15 @@ impl TextReading {
         found.map_or_else(|| Answer::of_text(text), |meaning| outputs.answer(meaning))
     }
 
+    /// Whether two texts that differ only in their numbers have words that spell one label.
+    pub fn is_one_label(&self, texts: [&[u8]; 2], outputs: &Outputs) -> bool {
+        let [one, other] = texts.map(|text| outputs.label_of(&self.read(text, outputs)));
+        let by_words =
+            self.label(&String::from_utf8_lossy(texts[0]).replace(char::is_numeric, " "));
+        let is_whole = matches!(self.part, AnswerPart::AfterInput | AnswerPart::All);
+        is_whole && one.is_some() && [other, by_words] == [one; 2]
+    }
+
     /// The label that the longest run of words spells; of equals, the last.
     pub fn label(&self, text: &str) -> Option<usize> {
         let is_label = |phrase: &str| match self.labels.read(phrase) {

@@ -1,12 +1,14 @@
 //! Runs a program on all its inputs at once, with expressions for values.
 
+mod loops;
 mod memory;
 
 use crate::graph::{FALSE, Graph, NodeId, TRUE};
 use crate::state::{Cell, State};
 use crate::texts::Pieces;
 use edgebook_lang::arithmetic::{Binary, Unary};
-use edgebook_lang::{Op, Pointer, Program, Scalar, Slot, UNSET};
+use edgebook_lang::{Function, Op, Pointer, Program, Scalar, Slot, UNSET};
+use loops::Loops;
 
 /// How many loop turns and calls are unrolled, over all paths. No step budget is below this, so a
 /// program that can be flattened never runs out of steps.
@@ -26,6 +28,8 @@ pub struct Call<'a> {
     pub trace: bool,
     /// Reading one of this many first inputs drops the text so far, as a prompt.
     pub prompted: usize,
+    /// Cuts each loop short after this many turns, and recursion at this depth.
+    pub most_turns: Option<u32>,
 }
 
 /// How a run ends, for any input. Where it faults, only `faulted` and `path` mean anything.
@@ -38,6 +42,8 @@ pub struct Flat {
     pub faulted: NodeId,
     /// Whether it called `exit` or ran out of input.
     pub stopped: NodeId,
+    /// Whether it was cut short before any fault. Nothing else then means anything.
+    pub unfinished: NodeId,
     /// A positive number. Inputs that share it take the same path.
     pub path: Option<NodeId>,
 }
@@ -48,6 +54,7 @@ struct Flattener<'a> {
     program: &'a Program,
     input: &'a [(Scalar, NodeId)],
     prompted: usize,
+    most_turns: Option<u32>,
     /// The states that have left the program other than by returning.
     ended: Vec<State>,
     steps: u32,
@@ -81,6 +88,7 @@ pub fn flatten(
         cursor: FALSE,
         faulted: FALSE,
         stopped: FALSE,
+        unfinished: FALSE,
         path: call.trace.then_some(TRUE),
     };
     let node_limit = graph.size() + NODE_LIMIT;
@@ -90,6 +98,7 @@ pub fn flatten(
         program,
         input: call.input,
         prompted: call.prompted,
+        most_turns: call.most_turns,
         ended: Vec::new(),
         steps: 0,
         turns: 0,
@@ -98,14 +107,17 @@ pub fn flatten(
     let returned = flattener.function(call.function, state, program.statics.len(), 0)?;
     let mut ended = std::mem::take(&mut flattener.ended);
     ended.extend(returned);
-    let State { result, text, faulted, stopped, path, .. } = flattener.join(ended, 0)?;
-    let running = graph.not(stopped);
+    let State { result, text, faulted, stopped, unfinished, path, .. } =
+        flattener.join(ended, 0)?;
+    let left = graph.or(stopped, unfinished);
+    let running = graph.not(left);
     Some(Flat {
         value: result.value,
         no_value: graph.and(result.unset, running),
         text,
         faulted,
         stopped,
+        unfinished: graph.select(faulted, FALSE, unfinished),
         path,
     })
 }
@@ -125,26 +137,31 @@ impl Flattener<'_> {
             return None;
         }
         let mut waiting = vec![(function.code.start, state)];
-        let mut returned = Vec::new();
+        let (mut returned, mut loops) = (Vec::new(), Loops::new(function, frame));
         while let Some(mut next) = waiting.iter().map(|&(next, _)| next).min() {
             let arrived = waiting
                 .extract_if(.., |&mut (place, _)| place == next)
                 .map(|(_, state)| state)
                 .collect();
-            let live = function.parameters.len().max(self.program.live[next] as usize);
-            let mut state = self.join(arrived, frame + live)?;
+            let mut state = self.join(arrived, frame + self.live(function, next))?;
             state.memory.resize(frame + function.frame, Cell::UNSET);
             loop {
                 let op = self.program.code[next];
                 next += 1;
                 match op {
-                    Op::Jump { target } => next = self.go(next, target)?,
+                    Op::Jump { target } => {
+                        match self.jump(&mut loops, next, target as usize, state)? {
+                            Some(after) => (next, state) = (target as usize, after),
+                            None => break,
+                        }
+                    }
                     Op::Branch { test, when, target } => {
                         let truth = self.graph.truth(state.memory[test.address(frame)].value);
                         let jumps = if when { truth } else { self.graph.not(truth) };
                         let (jumped, stayed) = self.fork(state, jumps);
                         if let Some(jumped) = jumped {
-                            waiting.push((self.go(next, target)?, jumped));
+                            let jumped = self.jump(&mut loops, next, target as usize, jumped)?;
+                            waiting.extend(jumped.map(|jumped| (target as usize, jumped)));
                         }
                         let Some(stayed) = stayed else { break };
                         state = stayed;
@@ -205,6 +222,12 @@ impl Flattener<'_> {
             }
             Op::HasInput { to } => (to, self.has_input(&state), FALSE),
             Op::Input { scalar, to } => return Some(self.read(state, scalar, at(to))),
+            Op::Call { .. }
+                if self.most_turns.is_some_and(|most| depth >= DEPTH_LIMIT.min(most as usize)) =>
+            {
+                self.cut(state);
+                return Some(None);
+            }
             Op::Call { function, to, arguments } => {
                 self.step()?;
                 let (top, count) = (
@@ -337,11 +360,9 @@ impl Flattener<'_> {
         })
     }
 
-    fn go(&mut self, from: usize, target: u32) -> Option<usize> {
-        if (target as usize) < from {
-            self.step()?;
-        }
-        Some(target as usize)
+    /// How many of a frame's cells may still be read at a place.
+    fn live(&self, function: &Function, place: usize) -> usize {
+        function.parameters.len().max(self.program.live[place] as usize)
     }
 
     fn step(&mut self) -> Option<()> {

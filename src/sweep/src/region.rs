@@ -39,18 +39,18 @@ impl Region {
     /// The `index`th point, with the last axis counting fastest.
     pub fn point(&self, index: u64) -> Point {
         let mut point = Vec::new();
-        self.fill_point(u32::MAX, index, &mut point);
+        self.fill_point(u32::MAX, [index, 0], &mut point);
         point
     }
 
-    /// Like `point`, counting only along the axes in a mask; the others stay at their start.
-    pub fn fill_point(&self, axes: u32, mut index: u64, point: &mut Point) {
+    /// Like `point`, with one index that counts along the axes in a mask, and one along the others.
+    pub fn fill_point(&self, axes: u32, mut indices: [u64; 2], point: &mut Point) {
         point.clear();
         for (position, axis) in self.axes.iter().enumerate().rev() {
-            let length = if axes >> position & 1 == 1 { axis.length() as u64 } else { 1 };
-            let row = (index % length) as usize;
+            let index = &mut indices[usize::from(axes >> position & 1 == 0)];
+            let row = (*index % axis.length() as u64) as usize;
             point.extend((0..axis.width()).rev().map(|column| axis.value(column, row)));
-            index /= length;
+            *index /= axis.length() as u64;
         }
         point.reverse();
     }

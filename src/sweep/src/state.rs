@@ -19,6 +19,7 @@ pub struct State {
     pub cursor: NodeId,
     pub faulted: NodeId,
     pub stopped: NodeId,
+    pub unfinished: NodeId,
     /// A 1, then a bit for each fork.
     pub path: Option<NodeId>,
 }
@@ -120,6 +121,7 @@ impl State {
         near.cursor = graph.select(condition, near.cursor, far.cursor);
         near.faulted = graph.select(condition, near.faulted, far.faulted);
         near.stopped = graph.select(condition, near.stopped, far.stopped);
+        near.unfinished = graph.select(condition, near.unfinished, far.unfinished);
         near.path = near.path.zip(far.path).map(|(own, other)| graph.select(condition, own, other));
         near
     }

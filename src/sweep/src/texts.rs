@@ -29,6 +29,9 @@ pub(crate) struct Texts {
 }
 
 impl Pieces {
+    pub(crate) fn get(&self, index: u32) -> &Piece {
+        &self.list[index as usize]
+    }
     pub(crate) fn intern(&mut self, piece: &Piece) -> u32 {
         self.known.get(piece).copied().unwrap_or_else(|| {
             self.list.push(piece.clone());

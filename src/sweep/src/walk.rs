@@ -19,6 +19,11 @@ pub trait Sink {
     fn wants(&self, query: usize) -> bool;
     /// `count` more inputs give a query this value, which isn't 0; `witness` makes one of them.
     fn found(&mut self, query: usize, value: i64, count: u64, witness: &dyn Fn() -> Point);
+    /// Whether a query's inputs go to [`Sink::listed`] one by one, instead of being counted.
+    fn lists(&self, _query: usize) -> bool {
+        false
+    }
+    fn listed(&mut self, _query: usize, _point: &[i64]) {}
     /// `count` more inputs are done with.
     fn advance(&mut self, _count: u64) {}
 }
@@ -91,6 +96,7 @@ impl<'a> Evaluator<'a> {
             match graph.value(root) {
                 Some(0) => {}
                 _ if !sink.wants(query) => {}
+                Some(_) if sink.lists(query) => list(region, 0, &[1], query, sink),
                 Some(value) => sink.found(query, value, region.size(), &|| region.point(0)),
                 None => {
                     open.push((query, root));
@@ -175,11 +181,14 @@ fn report(
     let copies = region.size() / region.lanes(axes);
     let point = |lane: usize| {
         let mut point = Vec::new();
-        region.fill_point(axes, lane as u64, &mut point);
+        region.fill_point(axes, [lane as u64, 0], &mut point);
         point
     };
     if interval.is_boolean() {
         let values = lanes.fetch::<i8>(graph, region, root, axes);
+        if sink.lists(query) {
+            return list(region, axes, &values, query, sink);
+        }
         // 128 truth values add up within a byte, so the sums stay in the narrowest lanes.
         let sum = |chunk: &[i8]| {
             u64::from(chunk.iter().fold(0_u8, |sum, &value| sum.wrapping_add(value as u8)))
@@ -197,6 +206,20 @@ fn report(
     groups.sort_unstable();
     for (lane, value, count) in groups.into_iter().filter(|group| group.1 != 0) {
         sink.found(query, value, count * copies, &|| point(lane));
+    }
+}
+
+/// Lists the inputs at which truth values that vary along `axes` hold, for as long as they are wanted.
+fn list(region: &Region, axes: u32, values: &[i8], query: usize, sink: &mut dyn Sink) {
+    let mut point = Vec::new();
+    for (lane, _) in (0..).zip(values).filter(|(_, value)| **value != 0) {
+        for copy in 0..region.lanes(!axes) {
+            if !sink.wants(query) {
+                return;
+            }
+            region.fill_point(axes, [lane, copy], &mut point);
+            sink.listed(query, &point);
+        }
     }
 }
 

@@ -8,6 +8,7 @@ pub use spec::*;
 
 use crate::{Error, Inputs};
 use edgebook_lang::{Span, lexemes};
+use edgebook_meaning::clean;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -92,10 +93,6 @@ impl ProblemSpec {
             text.replace(&format!("{{{name}}}"), &value.to_string())
         })
     }
-}
-
-fn clean(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
 fn parse_spec(path: &str, text: &str) -> Result<ProblemSpec, Error> {

@@ -158,7 +158,7 @@ impl crate::Domain {
         let (mut point, mut done, total) = (Vec::new(), 0, self.size());
         for (region, valid) in self.regions() {
             for index in 0..region.size() {
-                region.fill_point(u32::MAX, index, &mut point);
+                region.fill_point(u32::MAX, [index, 0], &mut point);
                 if !visit(&point, valid) {
                     return;
                 }

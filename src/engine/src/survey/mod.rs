@@ -3,6 +3,7 @@
 mod classes;
 mod comparison;
 mod key;
+mod stepping;
 mod variants;
 
 pub use classes::{Class, Crash};
@@ -50,6 +51,18 @@ impl Finding {
             (false, _) => Verdict::Feasible,
             (true, false) => Verdict::Infeasible,
             (true, true) => Verdict::Undecided,
+        }
+    }
+
+    /// Whether another input that meets it would add to what is known.
+    fn is_open(&self, valid: bool) -> bool {
+        self.witnesses.is_empty() || valid && self.size.is_some()
+    }
+
+    fn record(&mut self, count: u64, witness: &dyn Fn() -> Point) {
+        self.size = self.size.map(|size| size + count);
+        if self.witnesses.is_empty() {
+            self.witnesses.push(witness());
         }
     }
 }

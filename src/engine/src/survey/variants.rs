@@ -1,41 +1,43 @@
 //! Finds where mutants and other faulty programs answer differently from their original.
 
+use super::stepping::Stepper;
 use super::{Finding, Progress};
 use crate::criterion::Facts;
-use crate::domain::{RUN_COST, STEPPED_LIMIT};
-use crate::executable::Run;
-use crate::{Executable, Point, Subject};
+use crate::{Executable, Point, Subject, sample};
+use edgebook_lang::PointId;
 use edgebook_lang::arithmetic::Fault;
-use edgebook_lang::{PointId, STEP_LIMIT};
-use edgebook_sweep::{Evaluator, FALSE, Graph, NodeId, Pieces, Sink, UNROLL_LIMIT};
+use edgebook_sweep::{Evaluator, FALSE, Graph, NodeId, Pieces, Sink};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// A variant's step budget is this multiple of the original's steps on that input, plus the base.
-const STEP_MULTIPLE: u32 = 20;
-const STEP_BASE: u32 = 5 * UNROLL_LIMIT;
-/// After this many steps spent on runs that never ended, a variant's size is left as a lower bound.
-const TIMEOUT_STEPS: u64 = 500_000;
-/// The most steps that one variant is run for, over the whole domain.
-const VARIANT_STEPS: u64 = 8 * STEPPED_LIMIT;
 /// How many variants are surveyed together: the more, the more they share, and the fewer, the
 /// sooner the first verdicts arrive. For a quick survey, a long flat one, and one run by run.
 const BATCHES: [usize; 3] = [512, 48, 8];
 /// The most inputs of a survey that counts as quick.
 const QUICK_DOMAIN: u64 = 20_000_000;
+/// How many inputs show how long a loop usually is, and the most turns that are worth flattening.
+const TURN_SAMPLE: usize = 32;
+const MOST_TURNS: u32 = 120;
 
 pub struct Variants {
     pub(super) original: Rc<Executable>,
     /// Each with the point of the original that a run must pass before the two can differ.
-    list: Vec<(Rc<Executable>, Option<PointId>)>,
+    pub(super) list: Vec<(Rc<Executable>, Option<PointId>)>,
     flat: OnceCell<Flat>,
 }
 
-/// For each variant that can be flattened, whether it differs.
 struct Flat {
     graph: Graph,
     pieces: Pieces,
-    roots: Vec<Option<NodeId>>,
+    /// For each variant that can be flattened.
+    roots: Vec<Option<Roots>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Roots {
+    differs: NodeId,
+    /// Where a loop was cut short, so that `differs` is false and only a run can tell.
+    unfinished: NodeId,
 }
 
 impl Subject {
@@ -45,21 +47,6 @@ impl Subject {
         variants
             .survey(self, &|share| progress("Comparing on every input", share), &|_| {})
             .remove(0)
-    }
-}
-
-impl Executable {
-    /// Whether it faults or gives another answer, on an input where `original` doesn't fault.
-    pub fn differs_from(&self, original: &Executable, point: &[i64]) -> bool {
-        let run = original.run(point, STEP_LIMIT, &mut ());
-        run.outcome.is_ok() && self.run_beside(original, &run, point).outcome != run.outcome
-    }
-
-    fn run_beside(&self, original: &Executable, its_run: &Run, point: &[i64]) -> Run {
-        // An independent program may honestly take far longer than the original.
-        let is_edit = Rc::ptr_eq(&self.harness, &original.harness);
-        let limit = if is_edit { its_run.steps * STEP_MULTIPLE + STEP_BASE } else { STEP_LIMIT };
-        self.run(point, limit, &mut ())
     }
 }
 
@@ -75,6 +62,10 @@ impl Variants {
     /// The variants that each input tells from the original.
     pub fn facts(&self, subject: &Subject, points: &[&[i64]]) -> Vec<Facts> {
         let Flat { graph, pieces, roots } = self.flat(subject);
+        let whole = |roots: &Option<Roots>| {
+            roots.filter(|roots| roots.unfinished == FALSE).map(|roots| roots.differs)
+        };
+        let roots: Vec<_> = roots.iter().map(whole).collect();
         let mut facts = vec![Facts::new(); points.len()];
         let (flat, stepped): (Vec<usize>, Vec<usize>) =
             (0..roots.len()).partition(|&index| roots[index].is_some());
@@ -126,12 +117,7 @@ impl Variants {
     ) -> Vec<Finding> {
         let Flat { graph, pieces, roots } = self.flat(subject);
         let domain = subject.domain();
-        let blank = Finding {
-            size: domain.exact.then_some(0),
-            partial: !domain.exact,
-            witnesses: Vec::new(),
-        };
-        let mut findings = vec![blank; roots.len()];
+        let mut stepper = Stepper::new(subject, self);
         let reader = |index, text: &[u8]| subject.read_text(index, text);
         let mut evaluator = Evaluator::new(graph, pieces, &reader);
         let is_quick = domain.size() <= QUICK_DOMAIN && self.original.returns().is_some();
@@ -144,12 +130,14 @@ impl Variants {
             };
             let (flat, stepped): (Vec<usize>, Vec<usize>) =
                 (start..end).partition(|&index| roots[index].is_some());
-            let batch_roots: Vec<NodeId> = roots[start..end].iter().flatten().copied().collect();
+            let own = || roots[start..end].iter().flatten();
+            let batch_roots: Vec<NodeId> =
+                own().map(|own| own.differs).chain(own().map(|own| own.unfinished)).collect();
             let report = |done| {
                 progress(if stepped.is_empty() { done as f64 / domain.size() as f64 } else { 0.0 })
             };
             let mut counter = Counter {
-                findings: &mut findings,
+                stepper: &mut stepper,
                 variants: &flat,
                 valid: true,
                 done: 0,
@@ -161,120 +149,89 @@ impl Variants {
             }
             // One that simplifies to the original is the same on every input, sampled or not.
             flat.iter()
-                .filter(|&&index| roots[index] == Some(FALSE))
-                .for_each(|&index| findings[index].partial = false);
-            self.survey_stepped(subject, stepped, &mut findings, &progress);
-            arrived(&findings[..end]);
+                .filter(|&&index| roots[index] == Some(Roots { differs: FALSE, unfinished: FALSE }))
+                .for_each(|&index| stepper.findings[index].partial = false);
+            stepper.run_all(stepped, &progress);
+            arrived(&stepper.findings[..end]);
         }
-        findings
-    }
-
-    fn survey_stepped(
-        &self,
-        subject: &Subject,
-        mut open: Vec<usize>,
-        findings: &mut [Finding],
-        progress: &dyn Fn(f64),
-    ) {
-        // For each variant, the steps of all its runs and of those that never ended.
-        let mut spent = vec![(0, 0); findings.len()];
-        subject.domain().each_point(progress, &mut |point, valid| {
-            open.retain(|&variant| {
-                let is_spent = spent[variant].0 > VARIANT_STEPS || spent[variant].1 > TIMEOUT_STEPS;
-                findings[variant].partial |=
-                    is_spent && (valid || findings[variant].witnesses.is_empty());
-                !is_spent
-                    && (findings[variant].witnesses.is_empty()
-                        || valid && findings[variant].size.is_some())
-            });
-            let counts = subject.reference.as_ref().is_none_or(|reference| {
-                Rc::ptr_eq(reference, &self.original) || reference.outcome(point).is_ok()
-            });
-            if counts && !open.is_empty() {
-                self.step(point, &open, |variant, differs, run| {
-                    spent[variant].0 += u64::from(run.steps) + RUN_COST;
-                    spent[variant].1 +=
-                        u64::from(run.steps) * u64::from(run.outcome == Err(Fault::EndlessLoop));
-                    if differs {
-                        record(&mut findings[variant], valid.into(), &|| point.to_vec());
-                    }
-                });
-            }
-            !open.is_empty()
-        });
-    }
-
-    /// Runs some variants on one input, unless the original faults there or never reaches their edit.
-    fn step(&self, point: &[i64], variants: &[usize], mut each: impl FnMut(usize, bool, &Run)) {
-        let mut passed = Passed(vec![false; self.original.program.points.len()]);
-        let original = self.original.run(point, STEP_LIMIT, &mut passed);
-        let Ok(answer) = &original.outcome else { return };
-        for &variant in variants {
-            let (executable, guard) = &self.list[variant];
-            if guard.is_none_or(|guard| passed.0[guard as usize]) {
-                let run = executable.run_beside(&self.original, &original, point);
-                each(variant, run.outcome.as_ref() != Ok(answer), &run);
-            }
-        }
+        stepper.findings
     }
 
     fn flat(&self, subject: &Subject) -> &Flat {
         self.flat.get_or_init(|| {
             let (mut graph, columns) = subject.graph();
-            let mut pieces = Pieces::default();
-            let mut flatten = |graph: &mut Graph, executable: &Executable| {
-                executable.flatten(graph, &mut pieces, &columns, false)
+            let (mut pieces, own_turns) = (Pieces::default(), OnceCell::new());
+            let mut flatten = |graph: &mut Graph, executable: &Executable, may_unroll: bool| {
+                let mut within =
+                    |turns| executable.flatten_within(graph, &mut pieces, &columns, false, turns);
+                may_unroll.then(|| within(None)).flatten().or_else(|| {
+                    let least = (*own_turns.get_or_init(|| usual_turns(subject, &self.original)))?;
+                    within(usual_turns(subject, executable).max(Some(least)))
+                })
             };
-            let base =
-                flatten(&mut graph, &self.original).zip(flatten(&mut graph, subject.standard()));
-            let root = |(executable, _): &(Rc<Executable>, _)| {
+            let base = flatten(&mut graph, &self.original, true).zip(flatten(
+                &mut graph,
+                subject.standard(),
+                true,
+            ));
+            let roots = |(executable, _): &(Rc<Executable>, _)| {
                 let (original, standard) = base?;
-                let variant = flatten(&mut graph, executable)?;
-                let (unequal, left_out) = (
-                    graph.unequal(original.code, variant.code),
-                    graph.or(original.faulted, standard.faulted),
-                );
-                let differs = graph.or(variant.faulted, unequal);
-                Some(graph.select(left_out, FALSE, differs))
+                let variant = flatten(&mut graph, executable, original.unfinished == FALSE)?;
+                let left_out = graph.or(original.faulted, standard.faulted);
+                let unfinished = graph.or(original.unfinished, standard.unfinished);
+                let unfinished = graph.or(unfinished, variant.unfinished);
+                let unequal = graph.unequal(original.code, variant.code);
+                let (differs, unknown) =
+                    (graph.or(variant.faulted, unequal), graph.or(left_out, unfinished));
+                Some(Roots {
+                    differs: graph.select(unknown, FALSE, differs),
+                    unfinished: graph.select(left_out, FALSE, unfinished),
+                })
             };
-            let roots = self.list.iter().map(root).collect();
+            let roots = self.list.iter().map(roots).collect();
             Flat { graph, pieces, roots }
         })
     }
 }
 
-fn record(finding: &mut Finding, count: u64, witness: &dyn Fn() -> Point) {
-    finding.size = finding.size.map(|size| size + count);
-    if finding.witnesses.is_empty() {
-        finding.witnesses.push(witness());
-    }
+/// Enough turns of a loop for nearly every input on which it ends soon, if it mostly does. Each
+/// turn is computed for all inputs, so the few that take far longer are better run alone.
+fn usual_turns(subject: &Subject, executable: &Executable) -> Option<u32> {
+    let sample = sample::uniform(subject.inputs(), TURN_SAMPLE, 0);
+    let runs = sample.iter().map(|point| executable.run(point, MOST_TURNS, &mut ()));
+    let steps: Vec<u32> =
+        runs.filter(|run| run.outcome != Err(Fault::EndlessLoop)).map(|run| run.steps).collect();
+    let (most, total) = (*steps.iter().max()?, steps.iter().sum::<u32>());
+    (4 * steps.len() >= 3 * TURN_SAMPLE).then(|| most.min(3 * total / steps.len() as u32) + 3)
 }
 
-struct Passed(Vec<bool>);
-
-impl edgebook_lang::Observer for Passed {
-    fn pass(&mut self, point: PointId, _: &[i64], _: usize) {
-        self.0[point as usize] = true;
-    }
-}
-
-struct Counter<'a> {
-    findings: &'a mut [Finding],
-    /// The variant that each query is about.
+struct Counter<'a, 'b> {
+    stepper: &'a mut Stepper<'b>,
+    /// The variants whose `differs` are the first queries, and whose `unfinished` are the rest.
     variants: &'a [usize],
     valid: bool,
     done: u64,
     progress: &'a dyn Fn(u64),
 }
 
-impl Sink for Counter<'_> {
+impl Sink for Counter<'_, '_> {
     fn wants(&self, query: usize) -> bool {
-        let finding = &self.findings[self.variants[query]];
-        finding.witnesses.is_empty() || self.valid && finding.size.is_some()
+        match query.checked_sub(self.variants.len()) {
+            Some(index) => self.stepper.wants(self.variants[index], self.valid),
+            None => self.stepper.findings[self.variants[query]].is_open(self.valid),
+        }
     }
 
     fn found(&mut self, query: usize, _: i64, count: u64, witness: &dyn Fn() -> Point) {
-        record(&mut self.findings[self.variants[query]], count * u64::from(self.valid), witness);
+        self.stepper.findings[self.variants[query]].record(count * u64::from(self.valid), witness);
+    }
+
+    fn lists(&self, query: usize) -> bool {
+        query >= self.variants.len()
+    }
+
+    fn listed(&mut self, query: usize, point: &[i64]) {
+        self.stepper.run(point, self.valid, &mut vec![self.variants[query - self.variants.len()]]);
     }
 
     fn advance(&mut self, count: u64) {

@@ -128,6 +128,72 @@ fn the_survey_counts_what_running_each_input_counts() {
     }
 }
 
+#[test]
+fn loops_that_are_cut_short_give_the_sizes_of_running_each_input() {
+    let bodies = [
+        "while (b != 0) { int r = a % b; a = b; b = r; } return a;",
+        "int s = 0; while (a > 0) { s = s + a % 3; a = a / 3; } return s + b;",
+        "int n = 0; do { a = a % 2 ? a + 1 : a / 2; if (a == b) continue; n++; } while (a > 1); return n;",
+        "int n = 0; for (int i = a; i > 1; i /= 3) for (int j = b; j > i; j /= 2) n += j; return n;",
+        "int n = 0; top: if (a > b) { a -= 4; n++; goto top; } if (b > 9) { b -= 5; goto top; } return n;",
+        "int t[2] = {a, b}; while (t[0] > 3) t[0] = t[0] / 2 + t[1] % 2; return t[0];",
+        "int late = 9, n = 0; while (late > 0 && n < 30) { late = b; b = a; a = a / 4; n += late; } return n;",
+        "return b == 0 ? a : f(b, a % b);",
+    ];
+    for body in bodies {
+        let subject = bare(&format!("int f(int a, int b) {{ {body} }}"), "a=1..24 b=0..11");
+        let (points, mutation) =
+            (valid_points(&subject).collect::<Vec<_>>(), subject.criterion("mutation").unwrap());
+        let findings = subject.findings(&mutation);
+        for (index, finding) in findings.iter().enumerate() {
+            let differs = |point: &&Point| {
+                mutation.variant(index).unwrap().differs_from(&subject.program, point)
+            };
+            let (size, label) =
+                (points.iter().filter(differs).count() as u64, &mutation.obligations[index].label);
+            let found = finding.size.unwrap();
+            assert!(
+                found == size || finding.partial && found < size,
+                "{label} in {body}: {found}, not {size}"
+            );
+            assert!(finding.witnesses.iter().all(|point| differs(&point)), "{label} in {body}");
+            assert!(size == 0 || !finding.witnesses.is_empty(), "{label} in {body}");
+        }
+        assert!(
+            findings.iter().filter(|finding| finding.partial).count() * 4 < findings.len(),
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn a_program_that_echoes_its_inputs_is_compared_as_running_it_would_be() {
+    let mut files = files("triangle");
+    files
+        .entry("problems/triangle/problem.toml".into())
+        .and_modify(|text| *text = text.replacen("MAX_SIDE = 200", "MAX_SIDE = 12", 1));
+    for last in ["Not a triangle: %d %d", "%d%d", "No idea: %d %d"] {
+        let source = format!(
+            r#"int main() {{ int a, b, c; scanf("%d %d %d", &a, &b, &c); printf("%d, %d: ", a, b);
+            if (a == b) printf("Isosceles"); else if (a + b > c) printf("Scalene"); else printf("{last}", c, a); }}"#
+        );
+        let pasted = Pasted { file: "program.c".into(), source, ..Pasted::default() };
+        let subject =
+            Subject::with_program(Problem::load(&files, "triangle").unwrap(), &pasted).unwrap();
+        let mutation = subject.criterion("mutation").unwrap();
+        for (index, finding) in subject.findings(&mutation).iter().enumerate() {
+            let differs = |point: &Point| {
+                mutation.variant(index).unwrap().differs_from(&subject.program, point)
+            };
+            assert_eq!(
+                finding.size,
+                Some(valid_points(&subject).filter(differs).count() as u64),
+                "{last}"
+            );
+        }
+    }
+}
+
 /// For each line that gcov counts: whether it ran, and how many of its branches were taken.
 fn gcov(subject: &Subject, tests: &[Vec<String>]) -> BTreeMap<usize, (bool, usize)> {
     let folder = scratch("gcov");
