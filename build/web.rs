@@ -16,8 +16,8 @@ struct Module {
     package: &'static str,
     features: &'static str,
     release_profile: &'static str,
-    /// Each script that uses it, and the files in `www/scripts` that follow its bindings there.
-    scripts: &'static [(&'static str, &'static [&'static str])],
+    /// The files in `www/scripts` that follow its bindings in a page. A worker has `worker.js`.
+    page_scripts: &'static [&'static str],
 }
 
 const MODULES: [Module; 2] = [
@@ -26,17 +26,14 @@ const MODULES: [Module; 2] = [
         package: "edgebook-starter",
         features: "small",
         release_profile: "web-small",
-        scripts: &[
-            ("app", &["assets", "page", "scorm", "storage", "workers", "start"]),
-            ("starter", &["worker"]),
-        ],
+        page_scripts: &["assets", "page", "scorm", "storage", "workers", "start"],
     },
     Module {
         name: "full",
         package: "edgebook-full-worker",
         features: "",
         release_profile: "web",
-        scripts: &[("full", &["worker"])],
+        page_scripts: &[],
     },
 ];
 const STYLES: [&str; 9] = [
@@ -60,25 +57,28 @@ pub fn build(out: &Path) -> Result<Vec<(String, PathBuf)>> {
     // `out` is TARGET/PROFILE/build/PACKAGE/out. The outer build holds the lock on TARGET itself.
     let target_folder = out.ancestors().nth(4).unwrap_or(out).join("web");
     add_target()?;
-    let join = |name: String, parts: Vec<PathBuf>| -> Result<(String, PathBuf)> {
-        let texts = parts.iter().map(fs::read_to_string).collect::<std::io::Result<Vec<_>>>()?;
-        fs::write(out.join(&name), texts.join("\n"))?;
+    let write = |name: String, text: String| -> Result<(String, PathBuf)> {
+        fs::write(out.join(&name), text)?;
         Ok((name.clone(), out.join(name)))
     };
-    let mut assets = vec![join("style.css".to_owned(), STYLES.map(PathBuf::from).into())?];
+    let mut assets = vec![write("style.css".to_owned(), joined(STYLES)?)?];
     let bound = out.join("bound");
     for module @ Module { name, .. } in &MODULES {
         let profile = if is_release { module.release_profile } else { "web-dev" };
         bind(&compile(module, &target_folder, profile)?, &bound, name, is_release)?;
         assets.push((format!("{name}.wasm"), bound.join(format!("{name}_bg.wasm"))));
-        for (script, parts) in module.scripts {
-            let parts = parts.iter().map(|part| format!("www/scripts/{part}.js").into());
-            let bindings = bound.join(format!("{name}.js"));
-            assets
-                .push(join(format!("{script}.js"), [bindings].into_iter().chain(parts).collect())?);
-        }
+        let bindings = fs::read_to_string(bound.join(format!("{name}.js")))?;
+        let page = joined(module.page_scripts.iter().map(|part| format!("www/scripts/{part}.js")))?;
+        let worker = fs::read_to_string("www/scripts/worker.js")?;
+        let script =
+            format!("{bindings}\nif (globalThis.document) {{\n{page}}} else {{\n{worker}}}\n");
+        assets.push(write(format!("{name}.js"), script)?);
     }
     Ok(assets)
+}
+
+fn joined(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<String> {
+    Ok(paths.into_iter().map(fs::read_to_string).collect::<std::io::Result<Vec<_>>>()?.join("\n"))
 }
 
 /// Rustup reads `rust-toolchain.toml` only in a checkout, and not at all if told not to install

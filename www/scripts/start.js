@@ -1,6 +1,9 @@
 // Loads the app and the opening of the course side by side, then hands over to the app.
 
-/* global edgebookAssets, edgebookPage, wasm_bindgen */
+/* global edgebookAssets, edgebookPage, edgebookScorm, edgebookStorage, edgebookWorkers, wasm_bindgen */
+// The bindings look for these by name.
+Object.assign(globalThis, { edgebookAssets, edgebookPage, edgebookScorm, edgebookStorage, edgebookWorkers });
+
 (async () => {
   try {
     const [module, book] = await Promise.all([

@@ -1,12 +1,13 @@
 // The inside of a worker: takes the compiled module, then answers requests one at a time.
 
 /* global wasm_bindgen */
-/* exported reportPanic */
 
 /** @param {string} message */
 function reportPanic(message) {
   postMessage({ death: message });
 }
+
+Object.assign(globalThis, { reportPanic });
 
 onmessage = async ({ data }) => {
   try {

@@ -11,14 +11,14 @@ const edgebookWorkers = (() => {
       ? URL.createObjectURL(new Blob([await edgebookAssets.text(`${name}.js`)], { type: "text/javascript" }))
       : address;
     const worker = new Worker(script);
-    const module = edgebookAssets.compile(name === "full" ? "full.wasm" : "app.wasm");
+    const module = edgebookAssets.compile(`${name}.wasm`);
     module.catch(() => worker.terminate());
     return { worker, module };
   }
 
   return {
     /**
-     * @param {string} name `starter` or `full`
+     * @param {string} name `app` for the starter, or `full`
      * @param {() => void} onReady
      * @param {(reply: string) => void} onReply
      * @param {(reason: string) => void} onDeath

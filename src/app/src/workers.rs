@@ -205,7 +205,7 @@ impl Pool {
     fn start_worker(&mut self, full: bool) {
         let id = dom::unique_number();
         let handle = host::start_worker(
-            if full { "full" } else { "starter" },
+            if full { "full" } else { "app" },
             Closure::<dyn Fn()>::new(move || become_ready(id)).into_js_value(),
             Closure::<dyn Fn(String)>::new(move |reply: String| receive(id, &reply))
                 .into_js_value(),

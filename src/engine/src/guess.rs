@@ -12,6 +12,7 @@ const ELEMENT_RANGE: (i64, i64) = (0, 5);
 impl Pasted {
     /// One line for each parameter, or for each variable that `scanf` reads.
     pub fn suggest_inputs(&self) -> Result<Vec<String>, Error> {
+        edgebook_on_demand::on_demand();
         let program =
             compile_file(&self.file, &self.source, Options { analyse: true, driver: "" })?;
         let entry = entry_function(&program, self.entry.as_deref())?;

@@ -15,6 +15,7 @@ pub fn uniform(inputs: &Inputs, count: usize, seed: u64) -> Vec<Point> {
 
 /// Distinct inputs that favour boundaries, the program's constants and equal values.
 pub fn favoured(subject: &Subject, count: usize) -> Vec<Point> {
+    edgebook_on_demand::on_demand();
     let sites = [&subject.program, subject.standard()]
         .into_iter()
         .flat_map(|program| &program.program.sites);

@@ -1,6 +1,7 @@
 //! What each operator and maths function means. Every evaluator defers to this file.
 
 use crate::Scalar;
+use edgebook_on_demand::{IS_STARTER, hand_over};
 use serde::Serialize;
 use std::fmt;
 
@@ -147,6 +148,7 @@ impl Binary {
             Self::Divide | Self::Remainder if right == 0.0 => return Err(Fault::DivisionByZero),
             Self::Divide => left / right,
             Self::Remainder => libm::fmod(left, right),
+            _ if IS_STARTER => hand_over(),
             Self::Power => libm::pow(left, right),
             Self::Atan2 => libm::atan2(left, right),
             _ => f64::NAN,
@@ -175,6 +177,7 @@ impl Unary {
             Self::Ceil => libm::ceil,
             Self::Round => libm::round,
             Self::Trunc => libm::trunc,
+            _ if IS_STARTER => hand_over(),
             Self::Exp => libm::exp,
             Self::Log => libm::log,
             Self::Log10 => libm::log10,

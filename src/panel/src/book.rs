@@ -86,7 +86,7 @@ impl Page {
 }
 
 impl Book {
-    /// What a first visit needs: the first page, and the outline of the others.
+    /// What a first visit needs: the first page with its problems, and the outline of the others.
     pub fn opening(&self) -> Self {
         let mut opening = self.clone();
         let reads_other_pages = |cell: &Placement| {
@@ -99,6 +99,19 @@ impl Book {
             };
             page.items = page.cells().map(outline).collect();
             (page.source, page.is_outline) = (String::new(), true);
+        }
+        let cells = opening.pages.iter().flat_map(Page::cells);
+        let settings = serde_json::to_string(&cells.map(|cell| &cell.settings).collect::<Vec<_>>());
+        let is_needed = |path: &String| {
+            let problem = path.strip_prefix("problems/").and_then(|rest| rest.split('/').next());
+            problem
+                .zip(settings.as_ref().ok())
+                .is_none_or(|(name, settings)| settings.contains(name))
+        };
+        if opening.pages.iter().any(|page| page.is_outline) {
+            for files in opening.variants.iter_mut().chain([&mut opening.files]) {
+                files.retain(|path, _| is_needed(path));
+            }
         }
         opening
     }

@@ -8,6 +8,9 @@ mod matching;
 mod number;
 mod question;
 
+pub use choice::{MULTIPLE as MULTIPLE_CHOICE, SINGLE as CHOICE};
+pub use number::KIND as NUMBER;
+
 use edgebook_panel::CellKind;
 
 pub const FREE_TEXT: &str = free_text::KIND.name;

@@ -4,13 +4,18 @@
 use edgebook_app as _;
 use edgebook_app_core::protocol::{Job, Reply};
 use edgebook_panel::{CellError, CellKind, Context, Files, Panel};
+use edgebook_questions::{CHOICE, MULTIPLE_CHOICE, NUMBER};
 use edgebook_worker::in_context;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 type Runner = (&'static str, fn(&Context) -> Result<Panel, CellError>);
 
-const RUNNERS: &[Runner] =
-    &[runner(&edgebook_workbench::SUITE), runner(&edgebook_questions::KINDS[0])];
+const RUNNERS: &[Runner] = &[
+    runner(&edgebook_workbench::SUITE),
+    runner(&CHOICE),
+    runner(&MULTIPLE_CHOICE),
+    runner(&NUMBER),
+];
 
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {

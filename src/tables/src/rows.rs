@@ -139,6 +139,7 @@ impl Cleaner<'_> {
                     || values.iter().find(|value| value.eq_ignore_ascii_case(text.trim()));
                 exact.or_else(similar).map_or(text.trim(), String::as_str).to_owned()
             }
+            InputKind::Number if is_plain_whole(text) => text.to_owned(),
             // Too long for a float to keep every digit.
             InputKind::Number if text.len() > 15 && text.parse::<i128>().is_ok() => text.to_owned(),
             InputKind::Number => {
@@ -213,6 +214,13 @@ impl Cleaner<'_> {
             None => Err(text.to_owned()),
         }
     }
+}
+
+/// Digits alone, with no leading zero: most cells, which need no tidying.
+fn is_plain_whole(text: &str) -> bool {
+    text == "0"
+        || text.starts_with(|first| matches!(first, '1'..='9'))
+            && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Without the marks that make a spreadsheet keep a cell as text, or that follow a spaced comma.

@@ -197,6 +197,7 @@ impl Variants {
 /// Enough turns of a loop for nearly every input on which it ends soon, if it mostly does. Each
 /// turn is computed for all inputs, so the few that take far longer are better run alone.
 fn usual_turns(subject: &Subject, executable: &Executable) -> Option<u32> {
+    edgebook_on_demand::on_demand();
     let sample = sample::uniform(subject.inputs(), TURN_SAMPLE, 0);
     let runs = sample.iter().map(|point| executable.run(point, MOST_TURNS, &mut ()));
     let steps: Vec<u32> =

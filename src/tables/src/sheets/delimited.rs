@@ -52,6 +52,9 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 /// Of the delimiters that split about the most rows: a tab, or else the one that makes most cells.
 fn likeliest_delimiter(text: &str) -> Option<u8> {
     let tried = DELIMITERS.map(|delimiter| {
+        if !text.contains(char::from(delimiter)) {
+            return (delimiter, 0, 0);
+        }
         let records = reader(text, delimiter).into_byte_records().take(SAMPLE_ROWS).flatten();
         let widths = records.map(|record| {
             // Half of a quoted cell shows that the delimiter is the wrong one.
