@@ -1,6 +1,6 @@
 //! A kind of cell, and what it is given when it runs.
 
-use crate::{Panel, Work};
+use crate::{Field, Panel, Work};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -127,6 +127,13 @@ impl<'a> Context<'a> {
 
     pub fn work(&self) -> &'a Work {
         &self.cell.work
+    }
+
+    /// Work whose `field` holds the `solution` setting.
+    pub fn solution(&self, field: &str) -> Result<Work, CellError> {
+        let missing = || CellError("give a `solution`, or set `marks = 0`".into());
+        let solution = self.cell.settings.get("solution").ok_or_else(missing)?;
+        Ok(Work::of(field, Field::deserialize(solution)?))
     }
 
     pub fn file(&self, path: &str) -> Result<&'a str, CellError> {

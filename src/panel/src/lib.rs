@@ -6,16 +6,20 @@
 
 mod block;
 mod book;
+mod cache;
 mod code;
 mod grid;
 mod kind;
 mod prose;
+mod sheet;
 mod work;
 
 pub use block::*;
 pub use book::*;
+pub use cache::*;
 pub use code::*;
 pub use grid::*;
 pub use kind::*;
 pub use prose::*;
+pub use sheet::*;
 pub use work::*;

@@ -7,43 +7,28 @@ mod suite;
 pub use pictures::coverage_map;
 
 use crate::{Design, Diagnostic, Model, Row};
-use edgebook_panel::{CellError, CellKind, Context};
+use edgebook_panel::{Cache, CellError, CellKind, Context};
 use edgebook_tables::{Input, InputKind, Shape};
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub const KINDS: &[CellKind] = &[explorer::KIND, suite::KIND];
 
-const CACHED_DESIGNS: usize = 4;
-
 /// A design, with its covering array once that has been asked for.
 struct Prepared {
     source: String,
-    strength: usize,
     design: Design,
     array: OnceCell<Result<Vec<Row>, Diagnostic>>,
 }
 
 impl Prepared {
     fn get(source: &str, strength: usize) -> Result<Rc<Self>, Diagnostic> {
-        thread_local!(static CACHE: RefCell<Vec<Rc<Prepared>>> = RefCell::default());
-        CACHE.with_borrow_mut(|cache| {
-            if let Some(known) =
-                cache.iter().find(|old| old.source == source && old.strength == strength)
-            {
-                return Ok(Rc::clone(known));
-            }
+        thread_local!(static CACHE: Cache<Prepared> = Cache::default());
+        let prepare = || {
             let design = Design::new(Model::parse(source)?, strength)?;
-            let prepared = Rc::new(Self {
-                source: source.to_owned(),
-                strength,
-                design,
-                array: OnceCell::new(),
-            });
-            cache.truncate(CACHED_DESIGNS - 1);
-            cache.insert(0, Rc::clone(&prepared));
-            Ok(prepared)
-        })
+            Ok(Self { source: source.to_owned(), design, array: OnceCell::new() })
+        };
+        CACHE.with(|cache| cache.get((source, strength), prepare))
     }
 
     fn array(&self, preview: &mut dyn FnMut(&[Row])) -> Result<&[Row], Diagnostic> {

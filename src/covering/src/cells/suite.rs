@@ -48,7 +48,6 @@ struct Settings {
 struct Exercise {
     settings: Settings,
     prepared: Rc<Prepared>,
-    rows: Rows,
 }
 
 impl Exercise {
@@ -58,8 +57,7 @@ impl Exercise {
             model_source(context, &settings.model, &settings.file)?,
             settings.strength,
         )?;
-        let rows = context.work().rows(FIELD).unwrap_or(&settings.starter).clone();
-        Ok(Self { settings, prepared, rows })
+        Ok(Self { settings, prepared })
     }
 
     /// Graded work is capped by default at a quarter more than the generator needs.
@@ -75,29 +73,21 @@ impl Exercise {
 fn run(context: &Context) -> Result<Panel, CellError> {
     let exercise = Exercise::new(context)?;
     let (design, cap) = (&exercise.prepared.design, exercise.cap(context.mode)?);
-    let filled: Vec<usize> =
-        (0..exercise.rows.len()).filter(|row| !is_blank(&exercise.rows[*row])).collect();
-    let (kept, over) = filled.split_at(filled.len().min(cap.unwrap_or(MAX_ROWS)));
-    let coverage =
-        design.score(&kept.iter().map(|row| exercise.rows[*row].clone()).collect::<Vec<_>>());
-
-    let mut notes = vec![RowNote::default(); exercise.rows.len()];
+    let mut sheet = Sheet::new(context, FIELD, &exercise.settings.starter);
+    let kept = sheet.capped(cap.unwrap_or(MAX_ROWS));
+    let tests = sheet.picked(&kept);
+    let coverage = design.score(&tests);
     for (row, outcome) in kept.iter().zip(&coverage.rows).filter(|_| context.mode != Mode::Exam) {
-        notes[*row] = match outcome {
-            Ok(0) => RowNote { tone: Tone::Muted, text: "adds nothing".into(), column: None },
-            Ok(fresh) => RowNote {
-                tone: Tone::Good,
-                text: format!("adds {}", counted(*fresh, design.noun())),
-                column: None,
-            },
-            Err(fault) => {
-                RowNote { tone: Tone::Bad, text: fault.message.clone(), column: fault.column }
-            }
-        };
-    }
-    for row in over {
-        let text = format!("not counted: the limit is {} tests", kept.len());
-        notes[*row] = RowNote { tone: Tone::Warning, text, column: None };
+        match outcome {
+            Ok(0) => sheet.note(*row, Tone::Muted, "adds nothing", None),
+            Ok(fresh) => sheet.note(
+                *row,
+                Tone::Good,
+                format!("adds {}", counted(*fresh, design.noun())),
+                None,
+            ),
+            Err(fault) => sheet.note(*row, Tone::Bad, &fault.message, fault.column),
+        }
     }
     let column = |parameter: &crate::Parameter| Column {
         suggestions: parameter.values.iter().map(|value| value.spelling(0)).collect(),
@@ -109,23 +99,12 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         ..Code::default()
     })];
     blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
-    blocks.extend([
-        Block::Grid(Grid {
-            field: FIELD.into(),
-            label: cap.map_or("Tests".into(), |cap| format!("Tests (at most {cap})")),
-            columns: design.model.parameters.iter().map(column).collect(),
-            starter: if context.work().rows(FIELD).is_some() {
-                vec![]
-            } else {
-                exercise.rows.clone()
-            },
-            notes,
-            import_command: Some("import".into()),
-            ..Grid::default()
-        }),
-        toolbar(&exercise, context.mode),
-    ]);
-    blocks.extend(files::blocks(&design.model.shape(), context.work(), FIELD, &exercise.rows));
+    let imports = files::blocks(&design.model.shape(), context.work(), FIELD, &sheet.rows);
+    let label = cap.map_or("Tests".into(), |cap| format!("Tests (at most {cap})"));
+    let grid = sheet.grid(label, design.model.parameters.iter().map(column).collect());
+    blocks.push(Block::Grid(Grid { import_command: Some("import".into()), ..grid }));
+    blocks.push(toolbar(&exercise, context.mode));
+    blocks.extend(imports);
     if context.mode == Mode::Exam {
         return Ok(Panel::new(blocks));
     }
@@ -142,9 +121,9 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     }]));
     let missed: Vec<Vec<Choice>> = coverage.missed().take(MAX_LISTED_MISSES).collect();
     if context.mode == Mode::Practice {
-        let rows = kept.iter().map(|row| &exercise.rows[*row]);
-        blocks
-            .extend(hint(design, &allowed(design, rows), cap).map(|hint| Block::Hints(vec![hint])));
+        blocks.extend(
+            hint(design, &allowed(design, &tests), cap).map(|hint| Block::Hints(vec![hint])),
+        );
         blocks.push(feedback(context, design, &coverage, &missed));
     }
     let right = coverage.rows.iter().flatten().count();
@@ -158,8 +137,8 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     Ok(Panel { blocks, score: Some(score) })
 }
 
-fn allowed<'a>(design: &Design, rows: impl Iterator<Item = &'a Vec<String>>) -> Vec<Row> {
-    rows.filter_map(|row| design.read_row(row).ok()).collect()
+fn allowed(design: &Design, rows: &Rows) -> Vec<Row> {
+    rows.iter().filter_map(|row| design.read_row(row).ok()).collect()
 }
 
 /// A row from which the generator can finish within the cap, or else the advice to go back.
@@ -232,9 +211,10 @@ fn feedback(
 }
 
 fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
-    let Exercise { settings, prepared, mut rows } = Exercise::new(context)?;
+    let Exercise { settings, prepared } = Exercise::new(context)?;
     let (design, practice) = (&prepared.design, context.mode == Mode::Practice);
-    rows.retain(|row| !is_blank(row));
+    let sheet = Sheet::new(context, FIELD, &settings.starter);
+    let mut rows = sheet.picked(&sheet.filled());
     match command.name.as_str() {
         "download" => {
             return files::export(&design.model.shape(), &rows, &context.cell.id, Format::Csv);
@@ -244,7 +224,7 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
             rows.extend(design.model.spell(&design.default_value_plan()))
         }
         "finish" if practice && settings.generate => {
-            let more = design.extend(&allowed(design, rows.iter()), &mut |_| {})?;
+            let more = design.extend(&allowed(design, &rows), &mut |_| {})?;
             rows.extend(design.model.spell(&more));
         }
         name => return Err(CellError(format!("`{name}` isn't available here"))),
@@ -255,8 +235,4 @@ fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
 fn solve(context: &Context) -> Result<Work, CellError> {
     let prepared = Exercise::new(context)?.prepared;
     Ok(Work::of(FIELD, prepared.design.model.spell(prepared.array(&mut |_| {})?)))
-}
-
-fn is_blank(row: &[String]) -> bool {
-    row.iter().all(|cell| cell.trim().is_empty())
 }

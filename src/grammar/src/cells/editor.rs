@@ -14,13 +14,7 @@ solution = '<number> ::= ["-"] "0".."9"+'
 try = "-12""#,
     run,
     command: None,
-    solve: Some(|context| {
-        let solution = context.settings::<Settings>()?.solution;
-        Ok(Work::of(
-            FIELD,
-            solution.ok_or(CellError("give a `solution`, or set `marks = 0`".into()))?,
-        ))
-    }),
+    solve: Some(|context| context.solution(FIELD)),
     secrets: &["solution"],
 };
 

@@ -2,14 +2,11 @@
 
 use crate::parser::{FaultyParser, SeededFault};
 use crate::{Grammar, Plan, Report, Test};
-use edgebook_panel::{CellError, Context, Mode, Rows};
+use edgebook_panel::{Cache, CellError, Context, Mode, Rows};
 use serde::Deserialize;
-use std::cell::RefCell;
 use std::rc::Rc;
 
-const CACHED_EXERCISES: usize = 4;
-
-#[derive(Deserialize, PartialEq)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     pub grammar: String,
@@ -50,16 +47,8 @@ pub struct Goal<'a> {
 
 impl Exercise {
     pub fn get(context: &Context) -> Result<Rc<Self>, CellError> {
-        thread_local!(static CACHE: RefCell<Vec<Rc<Exercise>>> = RefCell::default());
-        let settings: Settings = context.settings()?;
-        CACHE.with_borrow_mut(|cache| {
-            if let Some(known) = cache.iter().find(|known| known.settings == settings) {
-                return Ok(Rc::clone(known));
-            }
-            cache.truncate(CACHED_EXERCISES - 1);
-            cache.insert(0, Rc::new(Self::new(settings)?));
-            Ok(Rc::clone(&cache[0]))
-        })
+        thread_local!(static CACHE: Cache<Exercise> = Cache::default());
+        CACHE.with(|cache| cache.get(&context.cell.settings, || Self::new(context.settings()?)))
     }
 
     fn new(settings: Settings) -> Result<Self, CellError> {

@@ -26,23 +26,15 @@ const MAX_ROWS: usize = 500;
 fn run(context: &Context) -> Result<Panel, CellError> {
     let (exercise, work, mode) = (Exercise::get(context)?, context.work(), context.mode);
     let (settings, plan, cap) = (&exercise.settings, &exercise.plan, exercise.cap(mode));
-    let rows = work.rows(FIELD).unwrap_or(&settings.starter);
-    let filled: Vec<usize> =
-        (0..rows.len()).filter(|row| !rows[*row].concat().trim().is_empty()).collect();
-    let (counted, over) = filled.split_at(filled.len().min(cap.unwrap_or(MAX_ROWS)));
-    let cell = |row: usize, column| rows[row].get(column).map_or("", String::as_str);
+    let mut sheet = Sheet::new(context, FIELD, &settings.starter);
+    let counted = sheet.capped(cap.unwrap_or(MAX_ROWS));
     let tests: Vec<Test> =
-        counted.iter().map(|row| Test::read(cell(*row, 0), cell(*row, 1))).collect();
+        counted.iter().map(|row| Test::read(sheet.cell(*row, 0), sheet.cell(*row, 1))).collect();
     let report = plan.score(&tests);
     let goals = exercise.goals(&tests, &report);
 
-    let mut notes = vec![RowNote::default(); rows.len()];
     for (index, row) in counted.iter().enumerate().filter(|_| mode != Mode::Exam) {
-        notes[*row] = note(index, &report, &goals);
-    }
-    for row in over {
-        let text = format!("not counted: the limit is {} tests", counted.len());
-        notes[*row] = RowNote { tone: Tone::Warning, text, column: None };
+        sheet.notes[*row] = note(index, &report, &goals);
     }
     let columns = vec![
         Column { detail: "\"\" for the empty string".into(), weight: 2, ..Column::named("string") },
@@ -53,22 +45,14 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         },
     ];
     let label = cap.map_or("Tests".into(), |cap| format!("Tests (at most {cap})"));
-    let starter = if work.rows(FIELD).is_some() { Vec::new() } else { rows.clone() };
     let mut blocks = vec![Block::Code(listing(&exercise, &report, mode))];
     blocks.extend(cap.map(|cap| Block::Text(format!("At most {cap} tests count."))));
-    blocks.extend([
-        Block::Grid(Grid {
-            field: FIELD.into(),
-            label,
-            columns,
-            starter,
-            notes,
-            import_command: Some("import".into()),
-            ..Grid::default()
-        }),
-        Block::Button(Button::command("Download as CSV", "download")),
-    ]);
-    blocks.extend(files::blocks(&Test::shape(), work, FIELD, rows));
+    let imports = files::blocks(&Test::shape(), work, FIELD, &sheet.rows);
+    let selected = sheet.selected(context).and_then(|row| counted.binary_search(&row).ok());
+    let grid = sheet.grid(label, columns);
+    blocks.push(Block::Grid(Grid { import_command: Some("import".into()), ..grid }));
+    blocks.push(Block::Button(Button::command("Download as CSV", "download")));
+    blocks.extend(imports);
     if mode == Mode::Exam {
         return Ok(Panel::new(blocks));
     }
@@ -91,9 +75,6 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     score.missed = missed.iter().map(|goal| goal.label.to_owned()).collect();
     blocks.push(Block::Meters(meters));
     if mode == Mode::Practice {
-        let selected = work
-            .parsed(&Grid::selection_field(FIELD))
-            .and_then(|row| counted.binary_search(&row).ok());
         let explained = |text: &String| Some(explanation(&plan.grammar, text, &plan.judge(text)?));
         blocks.extend(selected.and_then(|index| explained(&tests[index].text)));
         blocks.extend(
@@ -205,8 +186,8 @@ fn listing(exercise: &Exercise, report: &Report, mode: Mode) -> Code {
 
 fn command(context: &Context, command: &Command) -> Result<Effect, CellError> {
     let exercise = Exercise::get(context)?;
-    let mut all = context.work().rows(FIELD).unwrap_or(&exercise.settings.starter).clone();
-    all.retain(|row| !row.concat().trim().is_empty());
+    let sheet = Sheet::new(context, FIELD, &exercise.settings.starter);
+    let all = sheet.picked(&sheet.filled());
     match command.name.as_str() {
         "import" => return files::import(context.work(), command, FIELD),
         "download" => return files::export(&Test::shape(), &all, &context.cell.id, Format::Csv),

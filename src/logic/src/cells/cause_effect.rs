@@ -22,13 +22,7 @@ effect discount = member or large
 """"#,
     run,
     command: None,
-    solve: Some(|context| {
-        let solution = context.settings::<Settings>()?.solution;
-        Ok(Work::of(
-            FIELD,
-            solution.ok_or(CellError("give a `solution`, or set `marks = 0`".into()))?,
-        ))
-    }),
+    solve: Some(|context| context.solution(FIELD)),
     secrets: &["solution"],
 };
 

@@ -1,7 +1,7 @@
 //! The `classes` cell: the learner defines equivalence classes, and the survey criticises them.
 
 use super::findings::{self, Finding};
-use super::{Cache, Sheet, statement, subject};
+use super::{statement, subject};
 use crate::{ActionSpec, Actions, ClassText, Partition, inputs_in};
 use edgebook_engine::Subject;
 use edgebook_meaning::counted;
@@ -22,13 +22,7 @@ starter = [["fail", "mark < 40"]]
 solution = [["fail", "mark < 40"], ["pass", "mark >= 40 && mark < 90"], ["merit", "mark >= 90"]]"#,
     run,
     command: None,
-    solve: Some(|context| {
-        let solution = super::own_settings::<Settings>(context)?.solution;
-        Ok(Work::of(
-            FIELD,
-            solution.ok_or(CellError("give a `solution`, or set `marks = 0`".into()))?,
-        ))
-    }),
+    solve: Some(|context| context.solution(FIELD)),
     secrets: &["solution"],
 };
 
@@ -46,7 +40,8 @@ struct Settings {
     max_classes: Option<usize>,
     #[serde(default)]
     starter: Rows,
-    solution: Option<Rows>,
+    #[serde(rename = "solution")]
+    _solution: Option<Rows>,
 }
 
 /// A problem's subject and actions, with the learner's classes or what is wrong with them.

@@ -1,7 +1,7 @@
 //! The `random-or-partition` cell: the exact chance that each finds a fault within some tests.
 
 use super::chosen_fault::{ChosenFault, select};
-use super::{Cache, percent, subject, test_counts};
+use super::{percent, subject, test_counts};
 use crate::{ClassRate, chance_in_classes, check_countable, class_rates, tests_needed};
 use edgebook_charts::{Axis, Line, LineStyle, Lines, number};
 

@@ -1,7 +1,7 @@
 //! The `decision-table` cell: the learner writes conditions and rules for a problem.
 
 use super::classes::Surveyed;
-use super::{Sheet, findings, rule_feedback, statement};
+use super::{findings, rule_feedback, statement};
 use crate::{ActionSpec, ClassText, Conditions, IMPOSSIBLE, entries_of};
 use edgebook_logic::{Condition, DecisionTable, MAX_RULES, Rule};
 use edgebook_panel::*;

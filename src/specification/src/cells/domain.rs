@@ -1,7 +1,6 @@
 //! The `domain` cell: on and off points against shifted and tilted borders.
 
 use super::domain_picture::picture;
-use super::{Cache, Sheet};
 use crate::{Border, DomainPlan, FaultyBorder, Region};
 use edgebook_meaning::counted;
 use edgebook_panel::*;
@@ -55,16 +54,8 @@ fn run(context: &Context) -> Result<Panel, CellError> {
     let usual = n_by_one.max(plan.tests.len()) + 1;
     let cap = settings.max_tests.or((mode != Mode::Practice).then_some(usual));
     let mut sheet = Sheet::new(context, FIELD, &settings.starter);
-    let mut rows = sheet.filled();
-    for row in rows.split_off(rows.len().min(cap.unwrap_or(MAX_ROWS))) {
-        sheet.note(
-            row,
-            Tone::Warning,
-            format!("not counted: the limit is {} tests", rows.len()),
-            None,
-        );
-    }
-    let report = plan.score(&rows.iter().map(|row| sheet.rows[*row].clone()).collect::<Vec<_>>());
+    let rows = sheet.capped(cap.unwrap_or(MAX_ROWS));
+    let report = plan.score(&sheet.picked(&rows));
     for ((test, row), judged) in
         rows.iter().enumerate().zip(&report.rows).filter(|_| mode != Mode::Exam)
     {

@@ -1,10 +1,9 @@
 //! Where a cell's problem comes from: a folder of the course, or the cell's own settings.
 
-use super::Cache;
 use edgebook_engine::{
     ClassSpec, FaultSpec, PartitionSpec, Problem, ProblemSpec, Subject, parse_input,
 };
-use edgebook_panel::{Block, CellError, Code, Context, Settings, prose};
+use edgebook_panel::{Block, Cache, CellError, Code, Context, Settings, prose};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::rc::Rc;
 

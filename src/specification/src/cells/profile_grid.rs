@@ -1,6 +1,6 @@
 //! The controls of a random run: its operational profile, its length and its seed.
 
-use super::{Sheet, percent};
+use super::percent;
 use crate::{MAX_USES, Profile, Use};
 use edgebook_engine::Subject;
 use edgebook_panel::*;

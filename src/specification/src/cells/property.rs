@@ -1,6 +1,5 @@
 //! The `property` cell: write an oracle that accepts the right program and catches faulty ones.
 
-use super::Cache;
 use crate::{Property, SequenceSubject};
 use edgebook_charts::{Axis, BarSeries, Bars};
 use edgebook_lang::{Ending, Machine};

@@ -2,7 +2,7 @@
 //! the saturation of the faults that they find.
 
 use super::profile_grid::Run;
-use super::{Cache, percent, subject, test_counts};
+use super::{percent, subject, test_counts};
 use crate::{ActionSpec, Actions, Profile, chance_of_failure};
 use edgebook_charts::{Axis, BarSeries, Bars, Line, LineStyle, Lines};
 use edgebook_engine::{Point, Scorer, Subject, techniques::MUTATION};

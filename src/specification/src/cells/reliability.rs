@@ -2,7 +2,7 @@
 
 use super::chosen_fault::ChosenFault;
 use super::profile_grid::Run;
-use super::{Cache, percent, subject, test_counts};
+use super::{percent, subject, test_counts};
 use crate::failure_rate_interval;
 use edgebook_charts::{Axis, Line, LineStyle, Lines};
 use edgebook_panel::*;

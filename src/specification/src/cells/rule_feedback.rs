@@ -1,12 +1,11 @@
 //! What the `decision-table` cell says of a table's rules, and the score that it gives.
 
-use super::Sheet;
 use super::classes::Surveyed;
 use super::findings::{self, Finding};
 use crate::{Conditions, IMPOSSIBLE, Kind, RuleVerdict};
 use edgebook_logic::{DecisionTable, Rule, textbook_layout};
 use edgebook_meaning::counted;
-use edgebook_panel::{Block, Context, Meter, Mode, Score, TableRow, Tone};
+use edgebook_panel::{Block, Context, Meter, Mode, Score, Sheet, TableRow, Tone};
 
 /// The rest is for a table that also has no overlap, and is small enough.
 const SHARE_FOR_RIGHT_RULES: f64 = 0.8;
