@@ -4,7 +4,7 @@
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   start(book: string): Promise<void>;
-  answer(request: string): string;
+  answer(request: Uint8Array): Uint8Array;
 };
 
 /** For the service worker: the site's version, and the paths of its assets. */

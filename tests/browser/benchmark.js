@@ -33,8 +33,6 @@ async function withPage(measure) {
 
 /** A first visit: what is fetched, and how long it takes, until the first exercise is scored. */
 async function firstVisit(page) {
-  const fetched = new Set(["index.html"]);
-  page.on("request", (request) => request.url().includes("/assets/") && fetched.add(request.url().slice(url.length)));
   await page.addInitScript(() => {
     window.usable = new Promise((resolve) => {
       const check = () => document.querySelector(".exercise[data-state=ready]") && resolve(performance.now());
@@ -43,6 +41,10 @@ async function firstVisit(page) {
   });
   await page.goto(`${url}#/${FIRST_LESSON}`);
   const time = await page.evaluate(() => window.usable);
+  // A download is only listed once it has ended.
+  await page.waitForLoadState("networkidle");
+  const asked = await page.evaluate((time) => performance.getEntriesByType("resource").filter((one) => one.startTime <= time).map((one) => one.name), time);
+  const fetched = new Set(["index.html", ...asked.map((address) => address.slice(url.length))]);
   return { time, sizes: [...fetched].map((file) => [file, gzipSync(fs.readFileSync(path.join(site, file))).length]) };
 }
 

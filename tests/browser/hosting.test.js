@@ -30,6 +30,28 @@ browserTest("the full worker is fetched only when a cell needs it", async ({ pag
   assert.match(fetched.join(), /full-\w+\.wasm/);
 }, { ...options, serviceWorkers: "block" });
 
+browserTest("the first lesson runs in the starter, until a tab needs the full worker", async ({ page, url }) => {
+  const fetched = new Set(["index.html"]);
+  page.on("request", (request) => request.url().includes("/assets/") && fetched.add(request.url().slice(url.length)));
+  await open(page, url, "first-tests");
+  await pasteRows(cell(page, "catch"), [[1, 1, 5, "NotATriangle"]]);
+  assert.equal(await share(cell(page, "catch")), 1);
+  assert.doesNotMatch([...fetched].join(), /full-/);
+  await cell(page, "all-six").getByRole("tab", { name: "Faults found" }).click();
+  await cell(page, "all-six").getByRole("group", { name: /Faults found as/ }).waitFor();
+  assert.match([...fetched].join(), /full-\w+\.wasm/);
+  assert.deepEqual(await page.locator(".cell-failure").allInnerTexts(), []);
+}, { serviceWorkers: "block" });
+
+browserTest("the first lesson works while the others can't be fetched, and says so", async ({ page, url, errors }) => {
+  await page.route("**/book-*", (route) => route.abort());
+  await open(page, url, "first-tests");
+  await page.getByText("The other lessons couldn't be loaded").waitFor();
+  await pasteRows(cell(page, "catch"), [[1, 1, 5, "NotATriangle"]]);
+  assert.equal(await share(cell(page, "catch")), 1);
+  errors.length = 0;
+}, { serviceWorkers: "block" });
+
 browserTest("one HTML file works from file://, and keeps work", async ({ page }) => {
   const file = path.join(folder(), "course.html");
   edgebook("build", smallCourse(), "--single-file", "--out", file);

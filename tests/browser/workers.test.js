@@ -10,9 +10,10 @@ function spoilWorkers(page, how) {
     /* global wasm_bindgen */
     const { answer } = wasm_bindgen;
     wasm_bindgen.answer = (request) => {
-      if (!request.includes('"id":"pairs"')) return answer(request);
+      if (!new TextDecoder().decode(request).includes("combinations\x05pairs")) return answer(request);
       if (how === "trap") throw new WebAssembly.RuntimeError("unreachable");
-      postMessage(JSON.stringify({ Progress: ["Surveying", 0.5] }));
+      // The first kind of reply, a text of nine bytes, and a share of 0.
+      postMessage(new Uint8Array([0, 9, ...new TextEncoder().encode("Surveying"), ...Array(8).fill(0)]));
       for (;;);
     };
   };

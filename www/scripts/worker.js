@@ -11,7 +11,7 @@ Object.assign(globalThis, { reportPanic });
 
 onmessage = async ({ data }) => {
   try {
-    if (typeof data === "string") {
+    if (data instanceof Uint8Array) {
       postMessage(wasm_bindgen.answer(data));
     } else {
       await wasm_bindgen({ module_or_path: data });

@@ -20,13 +20,13 @@ const edgebookWorkers = (() => {
     /**
      * @param {string} name `app` for the starter, or `full`
      * @param {() => void} onReady
-     * @param {(reply: string) => void} onReply
+     * @param {(reply: Uint8Array) => void} onReply
      * @param {(reason: string) => void} onDeath
      */
     start(name, onReady, onReply, onDeath) {
       const ready = create(name).then(async ({ worker, module }) => {
         worker.onmessage = ({ data }) => {
-          if (typeof data === "string") onReply(data);
+          if (data instanceof Uint8Array) onReply(data);
           else if (data.death) onDeath(data.death);
           else onReady();
         };
@@ -40,7 +40,7 @@ const edgebookWorkers = (() => {
       ready.catch((error) => onDeath(error.message));
       const ignore = () => {};
       return {
-        /** @param {string} request */
+        /** @param {Uint8Array} request */
         send: (request) => void ready.then((worker) => worker.postMessage(request), ignore),
         stop: () => void ready.then((worker) => worker.terminate(), ignore),
       };

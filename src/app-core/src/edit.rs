@@ -1,6 +1,6 @@
 //! Changes to a cell's work, and the history that undoes them.
 
-use edgebook_panel::{Field, Rows, Work};
+use edgebook_panel::{Field, Rows, Work, is_view_state};
 use std::collections::VecDeque;
 
 /// How many steps of one cell can be undone.
@@ -20,11 +20,6 @@ pub struct History {
     redo: Vec<Vec<Edit>>,
     /// Steps with the same group, such as the keystrokes in one grid cell, are undone together.
     open_group: Option<u32>,
-}
-
-/// Whether a field is view state, which is not saved, undone or handed in.
-pub fn is_view_state(field: &str) -> bool {
-    field.starts_with('_')
 }
 
 impl Edit {

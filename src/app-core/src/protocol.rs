@@ -1,7 +1,8 @@
-//! What the page and its workers say to each other, as JSON.
+//! What the page and its workers say to each other. It travels as postcard's bytes, which are
+//! read several times sooner than JSON.
 
-use edgebook_panel::{Book, Command, Effect, Files, Item, Mode, Panel, Settings, Work};
-use serde::{Deserialize, Serialize};
+use edgebook_panel::{Book, Command, Effect, File, Files, Item, Mode, Panel, Settings, Work};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
@@ -22,8 +23,8 @@ pub enum Job {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Authoring {
     ListKinds,
-    /// Cuts a notebook's Markdown into its title, and sections that are each prose or one cell.
-    Split(String),
+    /// Cuts a notebook's file into its title, and sections that are each prose or one cell.
+    Split(File),
     /// Reads each of a notebook's sections.
     Parse(Vec<String>),
     /// Packs a notebook's Markdown, with the files that it reads, for an address.
@@ -43,6 +44,7 @@ pub struct Inputs {
 pub struct CellInput {
     pub kind: String,
     pub id: String,
+    #[serde(with = "edgebook_panel::compact_settings")]
     pub settings: Settings,
     pub work: Arc<Work>,
 }
@@ -73,4 +75,32 @@ pub struct KindSummary {
     pub name: String,
     pub summary: String,
     pub template: String,
+}
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("a message is plain data")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("the page and its workers are of one build")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use edgebook_panel::{Action, Block, Button, Page, Placement};
+
+    #[test]
+    fn work_and_settings_survive_the_journey() {
+        let settings = serde_json::from_str(r#"{"z": [1, 0.1, {"b": null}], "a": "é"}"#).unwrap();
+        let items = vec![Item::Cell(Placement { settings, ..Placement::default() })];
+        let work = Work::of("text", "").with("rows", vec![vec!["1".to_owned()], vec![]]);
+        let panel = Panel::new(vec![
+            Block::Preview { page: Page { items, ..Page::default() }, files: Files::new() },
+            Block::Button(Button { label: "Go".into(), action: Action::Set(work) }),
+        ]);
+        assert!(
+            matches!(decode(&encode(&Reply::Panel(panel.clone()))), Reply::Panel(read) if read == panel)
+        );
+    }
 }

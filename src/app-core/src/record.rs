@@ -1,7 +1,6 @@
 //! Work as the browser stores it, and the backup file that holds all of it.
 
-use crate::edit::is_view_state;
-use edgebook_panel::{Field, Work};
+use edgebook_panel::{Field, Work, is_view_state};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

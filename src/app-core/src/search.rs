@@ -21,10 +21,10 @@ pub fn sections(book: &Book) -> Vec<Section> {
 
 /// The sections that hold every word, each with an excerpt; those with the words in their heading first.
 pub fn search<'a>(sections: &'a [Section], query: &str) -> Vec<(&'a Section, String)> {
-    let query = query.to_lowercase();
+    let query = bare(query);
     let words: Vec<_> = query.split_whitespace().collect();
     let holds_all = |text: &str| {
-        let text = text.to_lowercase();
+        let text = bare(text);
         words.iter().all(|word| text.contains(word))
     };
     let (mut hits, others): (Vec<_>, Vec<_>) =
@@ -75,6 +75,11 @@ fn page_sections(page: &Page) -> Vec<Section> {
     done
 }
 
+/// Without case or punctuation, so that `mcdc` finds MC/DC.
+fn bare(text: &str) -> String {
+    text.to_lowercase().replace(|next: char| !next.is_alphanumeric() && !next.is_whitespace(), "")
+}
+
 /// The words in HTML that [`edgebook_panel::prose`] made.
 fn plain_text(html: &str) -> String {
     let after_tag = |part| str::split_once(part, '>').map_or(part, |(_, text)| text);
@@ -84,7 +89,7 @@ fn plain_text(html: &str) -> String {
 
 fn excerpt(text: &str, word: &str, length: usize) -> String {
     let words: Vec<_> = text.split_whitespace().collect();
-    let found = words.iter().position(|other| other.to_lowercase().contains(word)).unwrap_or(0);
+    let found = words.iter().position(|other| bare(other).contains(word)).unwrap_or(0);
     let start = found.saturating_sub(length / 3);
     let end = (start + length).min(words.len());
     let ellipsis = |cut| if cut { "…" } else { "" };
@@ -108,5 +113,6 @@ mod tests {
             [("#/dates/leap-years", "Every fourth."), ("#/dates", "A leap year: a < b.")]
         );
         assert!(search(&sections, "strong").is_empty());
+        assert_eq!(search(&sections, "four-th").len(), 1);
     }
 }

@@ -111,16 +111,6 @@ pub async fn read_files(files: Promise) -> Result<Vec<File>, String> {
     Ok(list.iter().zip(buffers.iter()).map(read).collect())
 }
 
-/// The text of the one file that was picked, which is one that Edgebook saved or plain Markdown.
-pub async fn read_text(files: Promise) -> Result<String, String> {
-    let file = read_files(files).await?.pop().ok_or("No file was chosen.")?;
-    let not_text = |_| format!("{} isn't UTF-8 text. Save it as UTF-8 and try again.", file.name);
-    Ok(std::str::from_utf8(&file.bytes)
-        .map_err(not_text)?
-        .trim_start_matches('\u{feff}')
-        .to_owned())
-}
-
 /// A thrown error's name and message.
 pub fn describe(error: &JsValue) -> String {
     error

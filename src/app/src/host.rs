@@ -11,7 +11,7 @@ extern "C" {
     pub fn start_worker(name: &str, ready: JsValue, reply: JsValue, death: JsValue) -> Worker;
 
     #[wasm_bindgen(method)]
-    pub fn send(this: &Worker, request: &str);
+    pub fn send(this: &Worker, request: Vec<u8>);
 
     #[wasm_bindgen(method)]
     pub fn stop(this: &Worker);

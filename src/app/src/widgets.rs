@@ -3,6 +3,7 @@
 use crate::dom;
 use crate::icons::{self, icon, icon_button};
 use crate::state::messages;
+use edgebook_panel::File;
 use leptos::prelude::*;
 use std::sync::Arc;
 use web_sys::{Element, KeyboardEvent};
@@ -84,12 +85,14 @@ pub fn dialog(
     .into_any()
 }
 
-/// A button that picks a text file and passes its content on.
-pub fn text_picker(label: &'static str, accept: &'static str, read: fn(String)) -> AnyView {
+/// A button that picks a file and passes it on.
+pub fn file_picker(label: &'static str, accept: &'static str, read: fn(File)) -> AnyView {
     let on_change = move |event| {
         let files = dom::picked_files(&event);
         wasm_bindgen_futures::spawn_local(async move {
-            dom::read_text(files).await.map_or_else(messages::problem, read);
+            dom::read_files(files)
+                .await
+                .map_or_else(messages::problem, |files| files.into_iter().for_each(read));
         });
     };
     view! {

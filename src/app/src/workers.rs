@@ -5,7 +5,7 @@
 //! once it has met a job that it can't do.
 
 use crate::{dom, host};
-use edgebook_app_core::protocol::{Authoring, Job, Reply, Request};
+use edgebook_app_core::protocol::{Authoring, Job, Reply, Request, decode, encode};
 use edgebook_panel::Files;
 use leptos::prelude::set_timeout;
 use std::cell::RefCell;
@@ -207,7 +207,7 @@ impl Pool {
         let handle = host::start_worker(
             if full { "full" } else { "app" },
             Closure::<dyn Fn()>::new(move || become_ready(id)).into_js_value(),
-            Closure::<dyn Fn(String)>::new(move |reply: String| receive(id, &reply))
+            Closure::<dyn Fn(Vec<u8>)>::new(move |reply: Vec<u8>| receive(id, decode(&reply)))
                 .into_js_value(),
             Closure::<dyn Fn(String)>::new(move |reason: String| bury(id, &reason)).into_js_value(),
         );
@@ -224,7 +224,7 @@ impl Worker {
         let known = self.files.replace(task.files.clone());
         let is_known = known.is_some_and(|known| Arc::ptr_eq(&known, &task.files));
         let request = Request { files: (!is_known).then(|| task.files.clone()), job: (task.job)() };
-        self.handle.send(&serde_json::to_string(&request).expect("a request is plain data"));
+        self.handle.send(encode(&request));
         self.busy = Some((task, dom::now()));
     }
 }
@@ -245,9 +245,7 @@ fn become_ready(id: u32) {
     });
 }
 
-fn receive(id: u32, reply: &str) {
-    let reply = serde_json::from_str(reply)
-        .unwrap_or_else(|error| Reply::Failed(format!("The answer couldn't be read: {error}")));
+fn receive(id: u32, reply: Reply) {
     let listener = POOL.with_borrow_mut(|pool| {
         let worker = pool.workers.iter_mut().find(|worker| worker.id == id)?;
         if matches!(reply, Reply::Progress(..) | Reply::Preview(_)) {

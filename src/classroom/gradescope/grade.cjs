@@ -30,7 +30,7 @@ engine.initSync({ module: source("full.wasm") });
 const cell = { kind: "autograder", id: "autograder", settings: {}, work: { "known-ids": knownIds() } };
 const command = { name: "grade", uploads: uploads(path.join(root, "submission")) };
 const job = { Command: [{ cell, linked: [], mode: "graded" }, command] };
-const reply = JSON.parse(engine.answer(JSON.stringify({ files: JSON.parse(source("course.json")), job })));
+const reply = JSON.parse(engine.answerJson(JSON.stringify({ files: JSON.parse(source("course.json")), job })));
 if (!reply.Effect) throw new Error(JSON.stringify(reply));
 
 fs.mkdirSync(path.join(root, "results"), { recursive: true });

@@ -82,7 +82,7 @@ impl Submission {
 
     fn without_view_state(mut self) -> Self {
         for answer in &mut self.answers {
-            answer.work.0.retain(|name, _| !name.starts_with('_'));
+            answer.work.0.retain(|name, _| !edgebook_panel::is_view_state(name));
         }
         self
     }

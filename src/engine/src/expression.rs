@@ -5,7 +5,7 @@ use crate::printed::TextReading;
 use crate::signature::Signature;
 use crate::{AnswerPart, Error, Executable, Input, OutputSpec, Outputs, Subject, Values};
 use edgebook_lang::{Options, Scalar};
-use edgebook_sweep::{Evaluator, FALSE, Graph, NodeId, Pieces, Region};
+use edgebook_sweep::{Batch, FALSE, Graph, NodeId, Pieces, Reader, Region};
 use std::fmt::Write;
 use std::rc::Rc;
 
@@ -164,34 +164,61 @@ impl PartialEq for Expression {
     }
 }
 
-impl Expression {
-    /// Each expression's value at each extended point.
-    pub(crate) fn values_at(expressions: &[Self], extended: &[Vec<i64>]) -> Vec<Vec<i64>> {
-        let one_by_one =
-            |expression: &Self| extended.iter().map(|point| expression.value(point)).collect();
-        let together = || {
-            let (mut graph, mut pieces) =
-                (Graph::new(Region::of_points(extended).bounds()), Pieces::default());
-            let columns: Vec<NodeId> =
-                (0..extended[0].len()).map(|column| graph.input(column)).collect();
-            let roots = expressions
-                .iter()
-                .map(|expression| expression.flatten(&mut graph, &mut pieces, &columns))
-                .collect::<Option<Vec<_>>>()?;
-            let mut values = vec![Vec::with_capacity(extended.len()); expressions.len()];
-            Evaluator::new(&graph, &pieces, &|_, _| 0).at_points(
-                &roots,
-                extended,
-                |query, _, own: &[i64]| values[query].extend(own),
-            );
-            Some(values)
+/// Expressions made ready for many points at once.
+pub(crate) struct ExpressionBatch {
+    expressions: Vec<Expression>,
+    batch: Option<Batch>,
+}
+
+impl ExpressionBatch {
+    fn new(expressions: &[Expression], extended: &[Vec<i64>]) -> Self {
+        let mut graph = Graph::new(Region::of_points(extended).bounds());
+        let columns: Vec<NodeId> =
+            (0..extended[0].len()).map(|column| graph.input(column)).collect();
+        let flatten = |expression: &Expression| {
+            expression.flatten(&mut graph, &mut Pieces::default(), &columns)
         };
-        (extended.len() >= BATCH_FROM)
-            .then(together)
-            .flatten()
-            .unwrap_or_else(|| expressions.iter().map(one_by_one).collect())
+        let roots: Option<Vec<_>> = expressions.iter().map(flatten).collect();
+        Self {
+            expressions: expressions.to_vec(),
+            batch: roots.map(|roots| Batch::new(&graph, &roots)),
+        }
     }
 
+    fn serves(&self, expressions: &[Expression], extended: &[Vec<i64>]) -> bool {
+        let covers = |batch: &Batch| extended.iter().all(|point| batch.covers(point));
+        self.expressions == expressions && self.batch.as_ref().is_some_and(covers)
+    }
+}
+
+impl Subject {
+    /// Each expression's value at each extended point.
+    pub(crate) fn values_at(
+        &self,
+        expressions: &[Expression],
+        extended: &[Vec<i64>],
+    ) -> Vec<Vec<i64>> {
+        let mut last = self.expression_batch.borrow_mut();
+        if extended.len() >= BATCH_FROM {
+            last.take_if(|last| !last.serves(expressions, extended));
+            let last = last.get_or_insert_with(|| ExpressionBatch::new(expressions, extended));
+            if let Some(batch) = &mut last.batch {
+                let mut values = vec![Vec::new(); expressions.len()];
+                let no_text: (_, Reader) = (&Pieces::default(), &|_, _| 0);
+                batch.at_points(no_text, extended, |query, _, own: &[i64]| {
+                    values[query].extend(own)
+                });
+                return values;
+            }
+        }
+        let one_by_one = |expression: &Expression| {
+            extended.iter().map(|point| expression.value(point)).collect()
+        };
+        expressions.iter().map(one_by_one).collect()
+    }
+}
+
+impl Expression {
     pub(crate) fn value(&self, extended: &[i64]) -> i64 {
         self.0.outcome(extended).map_or(0, |answer| answer.code.max(0))
     }

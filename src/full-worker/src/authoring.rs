@@ -10,7 +10,8 @@ const NOTEBOOK_ID: &str = "notebook";
 pub fn answer(question: Authoring, files: &Files) -> Result<Reply, CellError> {
     Ok(match question {
         Authoring::ListKinds => Reply::Kinds(kinds().map(summary).collect()),
-        Authoring::Split(markdown) => {
+        Authoring::Split(file) => {
+            let markdown = edgebook_tables::decode(&file.bytes);
             let lesson = parse_lesson(NOTEBOOK_ID, &markdown, files).0;
             let sections = lesson.sections.iter().map(Section::to_markdown).collect();
             Reply::Sections { title: lesson.title, sections }

@@ -2,14 +2,20 @@
 
 mod authoring;
 
-use edgebook_app_core::protocol::{Job, Reply};
+use edgebook_app_core::protocol::{Job, Reply, decode, encode};
 use edgebook_panel::{CellError, CellKind, Files};
-use edgebook_worker::in_context;
-use wasm_bindgen::prelude::wasm_bindgen;
+use edgebook_worker::{in_context, reply};
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 #[wasm_bindgen]
-pub fn answer(request: &str) -> String {
-    edgebook_worker::answer(request, work)
+pub fn answer(request: &[u8]) -> Vec<u8> {
+    encode(&reply(decode(request), work))
+}
+
+/// For the Gradescope autograder's script.
+#[wasm_bindgen(js_name = answerJson)]
+pub fn answer_json(request: &str) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&reply(serde_json::from_str(request)?, work))?)
 }
 
 fn work(job: Job, files: &Files) -> Result<Reply, CellError> {

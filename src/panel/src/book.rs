@@ -57,6 +57,7 @@ pub struct Placement {
     /// The cells of this page that it reads. [`Placement::EVERY_CELL`] stands for each scored or
     /// answered cell of the book, whose ids are then given as `PAGE/CELL`.
     pub of: Vec<String>,
+    #[serde(with = "crate::compact_settings")]
     pub settings: Settings,
     pub mode: Mode,
     /// Whether it counts towards the learner's progress.

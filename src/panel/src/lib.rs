@@ -8,6 +8,7 @@ mod block;
 mod book;
 mod cache;
 mod code;
+pub mod compact_settings;
 mod grid;
 mod kind;
 mod prose;

@@ -1,7 +1,7 @@
 //! What a learner has entered in one cell.
 
 use serde::de::{self, value::SeqAccessDeserializer};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeMap;
 
 /// A cell's fields by name. A field that is absent has the value that the cell gives it.
@@ -13,14 +13,18 @@ use std::collections::BTreeMap;
 pub struct Work(pub BTreeMap<String, Field>);
 
 /// The content of one control, exactly as it was typed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Field {
     Text(String),
     Rows(Rows),
 }
 
 pub type Rows = Vec<Vec<String>>;
+
+/// Whether a field, or a key that work is kept under, is view state: see [`Work`].
+pub fn is_view_state(name: &str) -> bool {
+    name.starts_with('_')
+}
 
 impl Work {
     pub fn text(&self, name: &str) -> Option<&str> {
@@ -53,6 +57,24 @@ impl Work {
     }
 }
 
+/// A field as a compact format holds it. JSON needs no tag to tell text from rows.
+#[derive(Serialize, Deserialize)]
+enum Tagged<T, R> {
+    Text(T),
+    Rows(R),
+}
+
+impl Serialize for Field {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match (self, serializer.is_human_readable()) {
+            (Self::Text(text), true) => text.serialize(serializer),
+            (Self::Rows(rows), true) => rows.serialize(serializer),
+            (Self::Text(text), false) => Tagged::<_, &Rows>::Text(text).serialize(serializer),
+            (Self::Rows(rows), false) => Tagged::<&String, _>::Rows(rows).serialize(serializer),
+        }
+    }
+}
+
 /// Written out because the derived form buffers every cell of a long suite before reading it.
 impl<'de> Deserialize<'de> for Field {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -74,7 +96,13 @@ impl<'de> Deserialize<'de> for Field {
             }
         }
 
-        deserializer.deserialize_any(TextOrRows)
+        if deserializer.is_human_readable() {
+            return deserializer.deserialize_any(TextOrRows);
+        }
+        Ok(match Tagged::deserialize(deserializer)? {
+            Tagged::Text(text) => Self::Text(text),
+            Tagged::Rows(rows) => Self::Rows(rows),
+        })
     }
 }
 

@@ -2,10 +2,10 @@
 //! so what they share is fetched and compiled once.
 
 use edgebook_app as _;
-use edgebook_app_core::protocol::{Job, Reply};
+use edgebook_app_core::protocol::{Job, Reply, decode, encode};
 use edgebook_panel::{CellError, CellKind, Context, Files, Panel};
 use edgebook_questions::{CHOICE, MULTIPLE_CHOICE, NUMBER};
-use edgebook_worker::in_context;
+use edgebook_worker::{in_context, reply};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 type Runner = (&'static str, fn(&Context) -> Result<Panel, CellError>);
@@ -18,8 +18,8 @@ const RUNNERS: &[Runner] = &[
 ];
 
 #[wasm_bindgen]
-pub fn answer(request: &str) -> String {
-    edgebook_worker::answer(request, work)
+pub fn answer(request: &[u8]) -> Vec<u8> {
+    encode(&reply(decode(request), work))
 }
 
 fn work(job: Job, files: &Files) -> Result<Reply, CellError> {

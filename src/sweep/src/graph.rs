@@ -19,7 +19,7 @@ pub struct Graph {
     pub(crate) facts: Vec<Facts>,
     known: FxHashMap<Node, NodeId>,
     /// Each column's bounds, and the bit of the axis along which it varies.
-    columns: Vec<(Interval, u32)>,
+    pub(crate) columns: Vec<(Interval, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

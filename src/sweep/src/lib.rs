@@ -8,6 +8,7 @@
 //! 3. What is still open in a small box is computed for all its inputs together: each node in
 //!    the narrowest lanes that hold it, and only along the inputs that it depends on.
 
+mod compute;
 mod division;
 mod flatten;
 mod graph;
@@ -22,6 +23,7 @@ mod texts;
 mod walk;
 mod wording;
 
+pub use compute::Batch;
 pub use flatten::{Call, Flat, UNROLL_LIMIT, flatten};
 pub use graph::{FALSE, Graph, NodeId, TRUE};
 pub use interval::Interval;

@@ -1,17 +1,15 @@
 //! Walks a region box by box, and reports where each root isn't zero.
 
-use crate::graph::{Graph, Kind, NodeId};
-use crate::kernels::Kernel;
+use crate::compute::{Computer, Query};
+use crate::graph::{Graph, NodeId};
 use crate::lanes::{Lane, Lanes, with_lane};
 use crate::region::{Point, Region};
 use crate::split;
-use crate::texts::{Pieces, Reader, Texts};
+use crate::texts::{Pieces, Reader};
 use rustc_hash::FxHashMap;
 
 /// A box with at most this many inputs is computed outright.
 const LEAF_LANES: u64 = 16_384;
-/// How many listed points are computed together.
-const POINT_LANES: usize = 2048;
 
 /// Receives what a sweep finds. A query is a root's place in the list of roots.
 pub trait Sink {
@@ -33,24 +31,13 @@ pub struct Evaluator<'a> {
     graph: &'a Graph,
     pieces: &'a Pieces,
     reader: Reader<'a>,
-    lanes: Lanes,
-    texts: Texts,
+    computer: Computer,
     spare_graphs: Vec<Graph>,
 }
 
-/// A query, and its root in some graph.
-type Query = (usize, NodeId);
-
 impl<'a> Evaluator<'a> {
     pub fn new(graph: &'a Graph, pieces: &'a Pieces, reader: Reader<'a>) -> Self {
-        Self {
-            graph,
-            pieces,
-            reader,
-            lanes: Lanes::default(),
-            texts: Texts::default(),
-            spare_graphs: Vec::new(),
-        }
+        Self { graph, pieces, reader, computer: Computer::default(), spare_graphs: Vec::new() }
     }
 
     /// Evaluates `roots` on every input of a region, which lies within the graph's bounds.
@@ -59,26 +46,6 @@ impl<'a> Evaluator<'a> {
             roots.iter().copied().enumerate().filter(|&(query, _)| sink.wants(query)).collect();
         let readers = self.graph.readers(queries.iter().map(|query| query.1));
         self.walk(self.graph, &readers, &queries, region, sink);
-    }
-
-    /// Evaluates `roots` at points within the graph's bounds. `each` is given a query, the place of
-    /// a first point, and the query's values from there on, cut down to `T`.
-    pub fn at_points<P: AsRef<[i64]>, T: Lane>(
-        &mut self,
-        roots: &[NodeId],
-        points: &[P],
-        mut each: impl FnMut(usize, usize, &[T]),
-    ) {
-        let readers = self.graph.readers(roots.iter().copied());
-        for (start, batch) in (0..).step_by(POINT_LANES).zip(points.chunks(POINT_LANES)) {
-            let region = Region::of_points(batch);
-            let (graph, renamed) = self.narrow(self.graph, &readers, &region);
-            let queries = roots.iter().map(|&root| renamed[root as usize]).enumerate().collect();
-            self.compute(&graph, queries, &region, |lanes, (query, root)| {
-                each(query, start, &lanes.fetch(&graph, &region, root, 1))
-            });
-            self.spare_graphs.push(graph);
-        }
     }
 
     fn walk(
@@ -105,9 +72,13 @@ impl<'a> Evaluator<'a> {
             }
         }
         if region.lanes(axes) <= LEAF_LANES {
-            self.compute(&graph, open, region, |lanes, query| {
-                report(&graph, region, lanes, query, sink)
-            });
+            self.computer.compute(
+                &graph,
+                open,
+                region,
+                (self.pieces, self.reader),
+                &mut |lanes, query| report(&graph, region, lanes, query, sink),
+            );
             sink.advance(region.size());
         } else {
             let readers = graph.readers(open.iter().map(|query| query.1));
@@ -129,44 +100,6 @@ impl<'a> Evaluator<'a> {
         graph.reset(region.bounds().zip(bits));
         let renamed = graph.specialise(wider, readers);
         (graph, renamed)
-    }
-
-    /// Computes each query's root, hands it to `ready`, and frees each node after its last use.
-    fn compute(
-        &mut self,
-        graph: &Graph,
-        mut queries: Vec<Query>,
-        region: &Region,
-        mut ready: impl FnMut(&mut Lanes, Query),
-    ) {
-        let mut readers = graph.readers(queries.iter().map(|query| query.1));
-        queries.sort_unstable_by_key(|&(query, root)| (root, query));
-        let mut queries = queries.into_iter().peekable();
-        self.lanes.prepare(graph);
-        self.texts.make_room();
-        for (node, content) in (0..).zip(&graph.nodes) {
-            if readers[node as usize] == 0 {
-                continue;
-            }
-            let mut used = |lanes: &mut Lanes, node: NodeId| {
-                readers[node as usize] -= 1;
-                if readers[node as usize] == 0 {
-                    lanes.release(node);
-                }
-            };
-            if !matches!(content.kind, Kind::Constant(_)) {
-                let mut kernel = Kernel { graph, region, lanes: &mut self.lanes, node };
-                let values = kernel.compute(&mut self.texts, self.pieces, self.reader);
-                self.lanes.store(node, graph.facts[node as usize].axes, values);
-            }
-            if node > crate::TRUE {
-                content.operands.iter().for_each(|&operand| used(&mut self.lanes, operand));
-            }
-            while let Some(query) = queries.next_if(|query| query.1 == node) {
-                ready(&mut self.lanes, query);
-                used(&mut self.lanes, node);
-            }
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What both workers share: reading a request, and giving a cell its context.
 
-use edgebook_app_core::protocol::{CellInput, Inputs, Job, Reply, Request};
+use edgebook_app_core::protocol::{CellInput, Inputs, Job, Reply, Request, encode};
 use edgebook_panel::{Cell, CellError, Context, Files};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ const PROGRESS_INTERVAL_MS: f64 = 80.0;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(catch, js_name = postMessage)]
-    fn post_message(reply: &str) -> Result<(), JsValue>;
+    fn post_message(reply: Vec<u8>) -> Result<(), JsValue>;
 
     #[wasm_bindgen(catch, js_name = reportPanic)]
     fn report_panic(message: &str) -> Result<(), JsValue>;
@@ -30,17 +30,15 @@ pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| _ = report_panic(&panic.to_string())));
 }
 
-/// Answers a request in JSON with the final reply in JSON.
-pub fn answer(request: &str, work: fn(Job, &Files) -> Result<Reply, CellError>) -> String {
-    let reply = serde_json::from_str(request).map_err(CellError::from).and_then(
-        |Request { files, job }| {
-            if let Some(files) = files {
-                FILES.set(files);
-            }
-            FILES.with_borrow(|files| work(job, files))
-        },
-    );
-    json(&reply.unwrap_or_else(|error| Reply::Failed(error.0)))
+/// The final reply to a request.
+pub fn reply(
+    Request { files, job }: Request,
+    work: fn(Job, &Files) -> Result<Reply, CellError>,
+) -> Reply {
+    if let Some(files) = files {
+        FILES.set(files);
+    }
+    FILES.with_borrow(|files| work(job, files)).unwrap_or_else(|error| Reply::Failed(error.0))
 }
 
 pub fn in_context<T>(inputs: Inputs, files: &Files, run: impl FnOnce(&Context) -> T) -> T {
@@ -59,16 +57,12 @@ pub fn in_context<T>(inputs: Inputs, files: &Files, run: impl FnOnce(&Context) -
         progress: &|doing, share| {
             if now() - last_report.get() >= PROGRESS_INTERVAL_MS {
                 last_report.set(now());
-                _ = post_message(&json(&Reply::Progress(
+                _ = post_message(encode(&Reply::Progress(
                     doing.to_owned(),
                     if share.is_finite() { share } else { 0.0 },
                 )));
             }
         },
-        preview: &|panel| _ = post_message(&json(&Reply::Preview(panel))),
+        preview: &|panel| _ = post_message(encode(&Reply::Preview(panel))),
     })
-}
-
-fn json(reply: &Reply) -> String {
-    serde_json::to_string(reply).expect("a reply is plain data")
 }

@@ -17,7 +17,7 @@ export default async function ({ browser }) {
   const pyodide = folder({ "index.html": PYODIDE_PAGE });
   fs.cpSync(path.join(PEERS, "pyodide"), pyodide, { recursive: true });
   const theirs = await start(browser, pyodide, "", "body.ready");
-  const ours = await start(browser, buildSite(), "#/first-tests", "[role=grid]");
+  const ours = await start(browser, buildSite(), "#/first-tests", ".exercise[data-state=ready] [role=grid]");
   const row = (name, { time, bytes }) => [name, figure(bytes / 1000), figure(time), figure(time / theirs.time)];
   table(
     "Starting",

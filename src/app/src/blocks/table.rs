@@ -86,7 +86,7 @@ fn row_view(
 /// Which columns hold only numbers, and so are set flush right.
 fn numeric_columns(table: &Table) -> Vec<bool> {
     let is_number =
-        |text: &str| text.chars().all(|next| next.is_ascii_digit() || "-−.,%$ ".contains(next));
+        |text: &str| text.chars().all(|next| next.is_ascii_digit() || "-−.,%$".contains(next));
     let is_numeric = |column: usize| {
         let mut texts =
             table.rows.iter().take(ROWS_AT_A_TIME).filter_map(|row| row.cells.get(column));

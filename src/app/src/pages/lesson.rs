@@ -6,7 +6,7 @@ use crate::widgets::changing;
 
 use crate::state::course::{course, settle, source_path};
 use crate::state::{progress, work};
-use edgebook_panel::Page;
+use edgebook_panel::{File, Page};
 use leptos::prelude::*;
 
 pub const NOTES_CELL: &str = "~notes";
@@ -46,7 +46,11 @@ fn ending(page: &'static Page) -> AnyView {
     progress::record_visit(page);
     let notes = work::of_cell(&page.id, NOTES_CELL);
     let text = Memo::new(move |_| notes.text("notes").unwrap_or_default());
-    let source = move || course().files.read_untracked().get(&source_path(page)).cloned();
+    let source = move || {
+        let name = source_path(page);
+        let bytes = course().files.read_untracked().get(&name)?.clone().into_bytes();
+        Some(File { name, bytes })
+    };
     let turn = |(page, side): (Option<&'static Page>, &'static str)| {
         page.map(|page| {
             view! {

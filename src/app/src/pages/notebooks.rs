@@ -7,6 +7,7 @@ use crate::widgets::changing;
 use crate::{dom, widgets, workers};
 use edgebook_app_core::notebook::Notebook;
 use edgebook_app_core::protocol::{Authoring, Reply};
+use edgebook_panel::File;
 use leptos::prelude::*;
 
 /// What a notebook's key and its address start with.
@@ -27,13 +28,13 @@ pub fn list() -> AnyView {
         <ul class="entries">{changing(move || work::all().into_iter().filter_map(entry).collect_view())}</ul>
         <div class="toolbar">
             <button on:click=start>"New notebook"</button>
-            {widgets::text_picker("Open a Markdown file", ".md,.markdown,.txt", create_from)}
+            {widgets::file_picker("Open a Markdown file", ".md,.markdown,.txt", create_from)}
         </div>
     }
     .into_any()
 }
 
-pub fn create_from(markdown: String) {
+pub fn create_from(markdown: File) {
     ask(Authoring::Split(markdown), |reply| {
         if let Reply::Sections { title, sections } = reply {
             create(&Notebook::new(title, sections));

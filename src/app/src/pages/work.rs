@@ -9,7 +9,7 @@ use crate::state::{messages, progress};
 use crate::widgets;
 use crate::widgets::changing;
 use edgebook_app_core::record::{Backup, saved_fields};
-use edgebook_panel::{Field, Work};
+use edgebook_panel::{Field, File, Work};
 use leptos::prelude::*;
 
 pub fn view() -> AnyView {
@@ -22,7 +22,7 @@ pub fn view() -> AnyView {
             </p>
             <div class="toolbar">
                 <button class="primary" on:click=|_| saving::download_backup()>"Download a backup"</button>
-                {widgets::text_picker("Restore a backup", ".json", restore)}
+                {widgets::file_picker("Restore a backup", ".json", restore)}
                 <button on:click=|_| saving::offer_to_clear()>"Erase everything"</button>
             </div>
             {notebooks::list()}
@@ -33,8 +33,9 @@ pub fn view() -> AnyView {
 }
 
 /// Cells that the backup doesn't mention keep their work.
-fn restore(text: String) {
-    let backup = match Backup::read(&text, &course().book.id) {
+fn restore(file: File) {
+    let text = String::from_utf8_lossy(&file.bytes);
+    let backup = match Backup::read(text.trim_start_matches('\u{feff}'), &course().book.id) {
         Ok(backup) => backup,
         Err(reason) => return messages::problem(reason),
     };

@@ -11,6 +11,8 @@ use std::sync::{Arc, LazyLock};
 use wasm_bindgen::JsValue;
 
 pub const STUDENT_ID_FIELD: &str = "student-id";
+/// The first page's other cells have the processor to themselves for this long.
+const REST_DELAY: std::time::Duration = std::time::Duration::from_millis(500);
 
 pub struct Course {
     /// Without its files, which are in `files`.
@@ -80,7 +82,9 @@ pub fn complete() {
 
 /// Once the page is usable, the rest of the site is fetched.
 pub fn settle() {
-    complete();
+    if !IS_WHOLE.get_untracked() {
+        set_timeout(complete, REST_DELAY);
+    }
     host::settle();
 }
 

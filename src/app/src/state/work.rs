@@ -2,9 +2,9 @@
 
 use crate::dom;
 use crate::state::saving;
-use edgebook_app_core::edit::{Edit, History, is_view_state};
+use edgebook_app_core::edit::{Edit, History};
 use edgebook_app_core::record::saved_fields;
-use edgebook_panel::Work;
+use edgebook_panel::{Work, is_view_state};
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::collections::BTreeMap;

@@ -116,7 +116,7 @@ fn export(context: &Context, command: &Command) -> Result<Effect, CellError> {
 
 fn state(context: &Context, exercise: &Listed) -> (Tone, String) {
     let is_filled = |(name, field): (&String, &Field)| match field {
-        _ if name.starts_with('_') => false,
+        _ if edgebook_panel::is_view_state(name) => false,
         Field::Text(text) => !text.trim().is_empty(),
         Field::Rows(rows) => rows.iter().flatten().any(|text| !text.trim().is_empty()),
     };

@@ -70,7 +70,7 @@ impl Observer {
         let extend = |(point, (actual, right, _)): (&&[i64], &(Outcome, Option<Outcome>, _))| {
             subject.extend(point, right.as_ref().unwrap_or(actual).as_ref().ok())
         };
-        let values = Expression::values_at(
+        let values = subject.values_at(
             &self.expressions,
             &points.iter().zip(&runs).map(extend).collect::<Vec<_>>(),
         );

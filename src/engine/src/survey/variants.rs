@@ -6,8 +6,8 @@ use crate::criterion::Facts;
 use crate::{Executable, Point, Subject, sample};
 use edgebook_lang::PointId;
 use edgebook_lang::arithmetic::Fault;
-use edgebook_sweep::{Evaluator, FALSE, Graph, NodeId, Pieces, Sink};
-use std::cell::OnceCell;
+use edgebook_sweep::{Batch, Evaluator, FALSE, Graph, NodeId, Pieces, Sink};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 /// How many variants are surveyed together: the more, the more they share, and the fewer, the
@@ -24,6 +24,7 @@ pub struct Variants {
     /// Each with the point of the original that a run must pass before the two can differ.
     pub(super) list: Vec<(Rc<Executable>, Option<PointId>)>,
     flat: OnceCell<Flat>,
+    batch: RefCell<Option<Batch>>,
 }
 
 struct Flat {
@@ -52,7 +53,7 @@ impl Subject {
 
 impl Variants {
     pub fn new(original: &Rc<Executable>, list: Vec<(Rc<Executable>, Option<PointId>)>) -> Self {
-        Self { original: original.clone(), list, flat: OnceCell::new() }
+        Self { original: original.clone(), list, flat: OnceCell::new(), batch: RefCell::default() }
     }
 
     pub fn executable(&self, index: usize) -> &Rc<Executable> {
@@ -72,28 +73,26 @@ impl Variants {
         let (inside, outside): (Vec<usize>, Vec<usize>) =
             (0..points.len()).partition(|&index| !flat.is_empty() && graph.covers(points[index]));
         let reader = |index, text: &[u8]| subject.read_text(index, text);
-        let (mut evaluator, flat_roots) = (
-            Evaluator::new(graph, pieces, &reader),
-            roots.iter().flatten().copied().collect::<Vec<_>>(),
-        );
         let batched: Vec<&[i64]> = inside.iter().map(|&index| points[index]).collect();
-        // A row of truth values for each input, which is then read off in the variants' order.
+        // A row of truth values for each variant.
         let mut table = vec![0; inside.len() * flat.len()];
-        evaluator.at_points(&flat_roots, &batched, |query, start, differs: &[i8]| {
-            table[start * flat.len() + query..]
-                .iter_mut()
-                .step_by(flat.len())
-                .zip(differs)
-                .for_each(|(cell, &differs)| *cell = differs);
-        });
-        for (&index, row) in inside.iter().zip(table.chunks(flat.len().max(1))) {
-            facts[index].reserve_exact(row.iter().filter(|&&differs| differs != 0).count());
-            facts[index].extend(
-                flat.iter()
-                    .zip(row)
-                    .filter(|(_, differs)| **differs != 0)
-                    .map(|(&variant, _)| variant as u32),
-            );
+        let make = || Batch::new(graph, &roots.iter().flatten().copied().collect::<Vec<_>>());
+        self.batch.borrow_mut().get_or_insert_with(make).at_points(
+            (pieces, &reader),
+            &batched,
+            |query, start, differs: &[i8]| {
+                table[query * inside.len() + start..][..differs.len()].copy_from_slice(differs);
+            },
+        );
+        let mut found = vec![0; flat.len()];
+        for (column, &index) in inside.iter().enumerate() {
+            // With no branch, since none could be predicted.
+            let mut count = 0;
+            for (&variant, row) in flat.iter().zip(table.chunks_exact(inside.len())) {
+                found[count] = variant as u32;
+                count += row[column] as usize;
+            }
+            facts[index] = found[..count].to_vec();
         }
         let all: Vec<usize> = (0..roots.len()).collect();
         for (indices, variants) in

@@ -36,7 +36,7 @@ pub fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, TableError> {
         #[cfg(feature = "files")]
         workbook::read(bytes, &mut sheets)?;
     } else {
-        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = edgebook_meaning::clean(&decode(bytes));
         if text.contains('\0') || text.starts_with("%PDF") {
             let problem = "this is not a table: use CSV in UTF-8, XLSX, ODS, Markdown or JSON";
             return Err(TableError(problem.to_owned()));

@@ -9,7 +9,7 @@ mod rows;
 use super::{Part, tone_class};
 use crate::live::Live;
 use crate::state::course::course;
-use crate::widgets::{changing, inline, list};
+use crate::widgets::{changing, inline};
 use crate::{dom, host};
 use edgebook_app_core::sheet::Position;
 use edgebook_panel::{Column, Grid};
@@ -50,6 +50,7 @@ pub fn view(grid: Part<Grid>, live: Live) -> AnyView {
     view! {
         <div
             class="grid"
+            class:long={move || model.height.get() >= ROWS_IN_VIEW}
             class:editing=move || model.typing.read().is_some()
             style=move || layout.get()
             on:dragover=|event| event.prevent_default()
@@ -71,7 +72,7 @@ pub fn view(grid: Part<Grid>, live: Live) -> AnyView {
                     >
                         {header(model)}
                         <div role="rowgroup" class="grid-body" style:height=move || pixels(model.height.get())>
-                            {list(move || drawn.get(), move |row| rows::view(model, row))}
+                            {rows::view(model, drawn)}
                         </div>
                     </div>
                     {text_box(model, label)}
@@ -104,7 +105,7 @@ fn column_layout(grid: &Grid) -> String {
     for Column { name, weight, suggestions, .. } in &grid.columns {
         let weight = usize::from(*weight).max(1);
         let longest = suggestions.iter().chain([name]).map(letters).max().unwrap_or(0);
-        let least = (longest * 7 / 8 + 2).max(NARROWEST_LETTERS * weight.min(2));
+        let least = (longest + 2).max(NARROWEST_LETTERS * weight.min(3));
         tracks += &format!(" minmax({least}ch,{weight}fr)");
         total += least;
     }
@@ -115,7 +116,7 @@ fn column_layout(grid: &Grid) -> String {
             0.0
         };
     format!(
-        "--tracks:{tracks} minmax(4ch,{feedback}fr);--least:{}ch;--row:{ROW_HEIGHT}px;--in-view:{ROWS_IN_VIEW}",
+        "--tracks:{tracks};--notes:{feedback}fr;--labels:{labels}ch;--least:{}ch;--row:{ROW_HEIGHT}px;--in-view:{ROWS_IN_VIEW}",
         total + 4
     )
 }
@@ -153,7 +154,12 @@ fn text_box(model: Model, label: Memo<String>) -> AnyView {
     let points_at =
         move || model.highlighted.get().map(|index| model.id(&format!("completion-{index}")));
     view! {
-        <div class="grid-row grid-cursor" style:translate=move || format!("0 {}", pixels(active.get().row))>
+        // At each keystroke a browser's autofill looks through the box's form, or else the whole page.
+        <form
+            class="grid-row grid-cursor"
+            style:translate=move || format!("0 {}", pixels(active.get().row))
+            on:submit=|event| event.prevent_default()
+        >
             <input
                 type="text"
                 role="combobox"
@@ -177,7 +183,7 @@ fn text_box(model: Model, label: Memo<String>) -> AnyView {
                 on:cut=move |event| keys::copy(model, &event, true)
                 on:paste=move |event| keys::paste(model, &event)
             />
-        </div>
+        </form>
     }
     .into_any()
 }

@@ -113,6 +113,11 @@ impl Model {
         with_sheet(self.grid, self.live, read)
     }
 
+    /// Follows all that a row shows.
+    pub fn track(self) {
+        self.with_sheet(|_| self.selection.track());
+    }
+
     pub fn peek_sheet<R>(self, read: impl FnOnce(&Sheet) -> R) -> R {
         untrack(|| self.with_sheet(read))
     }
