@@ -72,15 +72,9 @@ fn lines() -> Lines {
 fn scatter() -> Scatter {
     let mut dots = vec![Dot::new("bva", 13.0, 60.0), Dot::new("robust", 19.0, 62.0)];
     dots.extend([Dot::new("weak-robust", 13.0, 60.0), Dot::new("worst-case", 125.0, 81.0)]);
-    dots.push(Dot { highlight: true, group: 1, ..Dot::new("Your suite", 15.0, 64.0) });
+    dots.push(Dot { highlight: true, ..Dot::new("Your suite", 15.0, 64.0) });
     let (x, y) = (Axis::new("Tests"), Axis::percent("Faults found"));
-    Scatter {
-        title: "Effort against faults".into(),
-        x,
-        y,
-        groups: names(&["Theirs", "Yours"]),
-        dots,
-    }
+    Scatter { title: "Effort against faults".into(), x, y, dots }
 }
 
 fn space(count: usize) -> InputSpace {

@@ -87,7 +87,7 @@ impl Scale {
         }
         let coordinate = RangedCoordf64::from(low..high);
         let mut ticks = coordinate.key_points(MOST_TICKS);
-        if axis.log && high - low >= 1.0 || whole && high - low >= 2.0 {
+        if axis.log && high - low >= 1.0 || whole && (given.is_none() || high - low >= 2.0) {
             ticks.retain(|tick| (tick - tick.round()).abs() < 1e-6);
         }
         let ticks = ticks.into_iter().map(|tick| {

@@ -1,11 +1,13 @@
 //! Karnaugh-Veitch charts, with a loop around each product.
 
 use crate::palette::{MUTED, PAPER, series_colour, tone_colour, tone_sign};
-use crate::svg::{At, Click, MARGIN, Svg, WIDTH};
+use crate::svg::{At, Click, MARGIN, Short, Svg, WIDTH, put};
 use edgebook_panel::{Figure, Table, TableRow, Tone};
 
 const DASHES: [&str; 4] = ["none", "6 3", "2 3", "9 3 2 3"];
 const INDENT: f64 = 40.0;
+/// How far a loop that wraps round reaches past the edge of the chart.
+const OVERHANG: f64 = 4.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Karnaugh {
@@ -88,6 +90,18 @@ impl Karnaugh {
                 r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}" pointer-events="none""#
             )
         };
+        // An inner document clips the loops, which leaves open those that run over the edge.
+        let [x, y, width, height] = [
+            origin.0 - OVERHANG,
+            origin.1 - OVERHANG,
+            pitch * columns.len() as f64 + 2.0 * OVERHANG,
+            pitch * rows.len() as f64 + 2.0 * OVERHANG,
+        ]
+        .map(Short);
+        put!(
+            svg.body,
+            r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
+        );
         for (index, product) in self.loops.iter().enumerate() {
             let inset = 3.0 + 2.5 * (index % 4) as f64;
             let low = (1 << top.len()) - 1;
@@ -104,6 +118,7 @@ impl Karnaugh {
                 }
             }
         }
+        svg.body.push_str("</svg>");
         svg.bottom = corner(rows.len() as f64, 0.0).1 + 6.0;
         let names: Vec<&str> = self.loops.iter().map(|product| product.name.as_str()).collect();
         svg.legend(&names, |svg, index, at| {
@@ -115,9 +130,18 @@ impl Karnaugh {
     }
 }
 
-/// The start and length of each unbroken run of matching codes.
+/// The start and length of each unbroken run of matching codes. One that wraps round is two, and
+/// each goes on for a place past its edge.
 fn runs(codes: &[usize], mask: usize, value: usize) -> Vec<(f64, f64)> {
     let places: Vec<usize> =
         (0..codes.len()).filter(|place| codes[*place] & mask == value).collect();
-    places.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0] as f64, run.len() as f64)).collect()
+    let runs = places.chunk_by(|a, b| a + 1 == *b);
+    let mut runs: Vec<_> = runs.map(|run| (run[0] as f64, run.len() as f64)).collect();
+    if let [first, .., last] = &mut runs[..]
+        && first.0 == 0.0
+        && last.0 + last.1 == codes.len() as f64
+    {
+        (first.0, first.1, last.1) = (-1.0, first.1 + 1.0, last.1 + 1.0);
+    }
+    runs
 }

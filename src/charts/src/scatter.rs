@@ -1,8 +1,8 @@
 //! A scatter plot whose dots are named where they stand.
 
 use crate::frame::{Axis, Frame, Scale};
-use crate::palette::{ACCENT, MUTED, PAPER, series_colour, series_marker};
-use crate::svg::{At, Click, Svg, WIDTH};
+use crate::palette::{ACCENT, MUTED, Marker, PAPER, series_colour};
+use crate::svg::{At, Svg, WIDTH};
 use crate::text;
 use edgebook_panel::{Figure, Table, TableRow};
 
@@ -16,24 +16,24 @@ pub struct Scatter {
     pub title: String,
     pub x: Axis,
     pub y: Axis,
-    /// Names for the legend, if the dots fall into groups.
-    pub groups: Vec<String>,
     pub dots: Vec<Dot>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dot {
+    /// Written beside the dot, as far as there is room.
     pub label: String,
+    /// The name in full, for the tip and the table.
+    pub name: String,
     pub x: f64,
     pub y: f64,
-    pub group: usize,
     pub highlight: bool,
-    pub click: Option<Click>,
 }
 
 impl Dot {
-    pub fn new(label: impl Into<String>, x: f64, y: f64) -> Self {
-        Self { label: label.into(), x, y, ..Self::default() }
+    pub fn new(name: impl Into<String>, x: f64, y: f64) -> Self {
+        let name = name.into();
+        Self { label: name.clone(), name, x, y, highlight: false }
     }
 }
 
@@ -52,21 +52,17 @@ impl Scatter {
         }
         for &(dot, at) in placed.iter().rev() {
             let (x, y) = (self.x.written(dot.x), self.y.written(dot.y));
-            let tip = format!("{}: {} {x}, {} {y}", dot.label, self.x.label, self.y.label);
-            svg.mark(&tip, dot.click.as_ref(), |svg| {
-                svg.marker(at, series_marker(dot.group), 4.5, series_colour(dot.group));
+            let tip = format!("{}: {} {x}, {} {y}", dot.name, self.x.label, self.y.label);
+            svg.mark(&tip, None, |svg| {
+                svg.marker(at, Marker::Circle, 4.5, series_colour(0));
                 if dot.highlight {
                     let ring = format_args!(r#"fill="none" stroke="{ACCENT}" stroke-width="2""#);
-                    svg.path(format_args!("M{at}{}", series_marker(0).outline(8.0)), ring);
+                    svg.path(format_args!("M{at}{}", Marker::Circle.outline(8.0)), ring);
                 }
             });
         }
-        let names: Vec<&str> = self.groups.iter().map(String::as_str).collect();
-        svg.legend(&names, |svg, group, at| {
-            svg.marker(at, series_marker(group), 4.5, series_colour(group));
-        });
         let rows = self.dots.iter().map(|dot| {
-            TableRow::plain([dot.label.clone(), self.x.written(dot.x), self.y.written(dot.y)])
+            TableRow::plain([dot.name.clone(), self.x.written(dot.x), self.y.written(dot.y)])
         });
         svg.finish(Table::new(&self.title, ["Name", &self.x.label, &self.y.label], rows))
     }

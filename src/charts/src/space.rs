@@ -84,13 +84,9 @@ impl InputSpace {
             [Scale::new(&self.x, all().map(|at| at.0)), Scale::new(&self.y, all().map(|at| at.1))];
         let frame = Frame::draw(&mut svg, [&self.x, &self.y], scales, HEIGHT);
         self.draw_regions(&mut svg, &frame);
-        for border in &self.borders {
-            let mut data = String::new();
-            for &(x, y) in &border.points {
-                let verb = if data.is_empty() { 'M' } else { 'L' };
-                put!(data, "{verb}{}", frame.place(x, y));
-            }
-            svg.mark(&border.name, None, |svg| svg.path(data, border.stroke()));
+        for (index, border) in self.borders.iter().enumerate() {
+            let line: Vec<At> = border.points.iter().map(|&(x, y)| frame.place(x, y)).collect();
+            svg.mark(&border.name, None, |svg| self.draw_border(svg, index, &line, 0.12));
         }
         let places = self.places(&frame);
         self.draw_points(&mut svg, &places);
@@ -106,7 +102,7 @@ impl InputSpace {
         }
         let names: Vec<&str> = self.borders.iter().map(|border| border.name.as_str()).collect();
         svg.legend(&names, |svg, index, at| {
-            svg.path(format_args!("M{}h20", At(at.0 - 10.0, at.1)), self.borders[index].stroke());
+            self.draw_border(svg, index, &[At(at.0 - 10.0, at.1), At(at.0 + 10.0, at.1)], 0.5);
         });
         let names: Vec<&str> = self.point_names.iter().map(|(_, name)| name.as_str()).collect();
         svg.legend(&names, |svg, index, at| {
@@ -114,6 +110,25 @@ impl InputSpace {
             svg.marker(at, tone_marker(tone), 4.0, point_colour(tone));
         });
         svg.finish(self.table(&places))
+    }
+
+    /// Several solid borders are told apart by a number, which stands `along` the first stretch.
+    fn draw_border(&self, svg: &mut Svg, index: usize, line: &[At], along: f64) {
+        let ([from, to, ..], border) = (line, &self.borders[index]) else { return };
+        let mut data = String::from("M");
+        line.iter().for_each(|at| put!(data, "{at} "));
+        let (colour, dashes) =
+            (tone_colour(border.tone), if border.dashed { "6 4" } else { "none" });
+        svg.path(
+            data,
+            format_args!(
+                r#"fill="none" stroke="{colour}" stroke-width="1.8" stroke-dasharray="{dashes}""#
+            ),
+        );
+        if !border.dashed && self.borders.iter().filter(|border| !border.dashed).count() > 1 {
+            let at = At(from.0 + (to.0 - from.0) * along, from.1 + (to.1 - from.1) * along);
+            svg.badge(at, colour, &(index + 1).to_string());
+        }
     }
 
     fn draw_regions(&self, svg: &mut Svg, frame: &Frame) {
@@ -243,13 +258,6 @@ impl InputSpace {
         }
         let header = ["Test", &self.x.label, &self.y.label, "Region", "Kind", "Tests here"];
         Table::new(caption, header, listed)
-    }
-}
-
-impl Border {
-    fn stroke(&self) -> String {
-        let (colour, dashes) = (tone_colour(self.tone), if self.dashed { "6 4" } else { "none" });
-        format!(r#"fill="none" stroke="{colour}" stroke-width="1.8" stroke-dasharray="{dashes}""#)
     }
 }
 

@@ -78,6 +78,14 @@ impl Svg {
         self.path(format_args!("M{at}{}", marker.outline(radius)), attributes);
     }
 
+    /// A sign or a small number on a disc.
+    pub fn badge(&mut self, at: At, colour: &str, sign: &str) {
+        self.marker(at, Marker::Circle, 6.5, colour);
+        let look =
+            format_args!(r#"text-anchor="middle" font-size="10" font-weight="700" fill="{PAPER}""#);
+        self.text(At(at.0, at.1 - 0.5), look, sign);
+    }
+
     /// Groups what `draw` writes into one thing that has a tip, and perhaps a click.
     pub fn mark(&mut self, tip: &str, click: Option<&Click>, draw: impl FnOnce(&mut Self)) {
         let tip = Escaped(tip);

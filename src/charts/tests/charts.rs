@@ -93,3 +93,76 @@ fn right_tests_are_not_in_a_regions_hue() {
     let dot = document.descendants().find(|node| node.has_attribute("data-tip")).unwrap();
     assert_eq!(dot.parent().unwrap().attribute("fill"), Some("#1F2328"));
 }
+
+fn texts(figure: &Figure) -> Vec<String> {
+    let document = roxmltree::Document::parse(&figure.svg).unwrap();
+    document
+        .descendants()
+        .filter(|node| node.is_text())
+        .flat_map(|node| node.text())
+        .map(Into::into)
+        .collect()
+}
+
+fn length(node: roxmltree::Node, name: &str) -> f64 {
+    node.attribute(name).unwrap().parse().unwrap()
+}
+
+#[test]
+fn counts_have_whole_ticks() {
+    let series = vec![BarSeries::new("n", [1.0])];
+    let figure = Bars { categories: vec!["a".into()], series, ..Bars::default() }.figure();
+    assert_eq!(texts(&figure), ["0", "1", "a", "1"]);
+}
+
+#[test]
+fn borders_are_numbered_on_the_map_and_in_the_legend() {
+    let border = |name: &str, y| Border {
+        name: name.into(),
+        points: vec![(50.0, y), (90.0, y)],
+        ..Border::default()
+    };
+    let borders = vec![border("low", 50.0), border("high", 90.0)];
+    let texts = texts(&InputSpace { borders, ..InputSpace::default() }.figure());
+    assert_eq!(texts[texts.len() - 6..], ["1", "2", "1", "low", "2", "high"]);
+}
+
+#[test]
+fn only_a_loop_that_wraps_round_is_open_at_the_edge() {
+    let open_sides = |mask, value| {
+        let variables = ["a", "b", "c", "d"].map(Into::into).into();
+        let loops = vec![Loop { mask, value, ..Loop::default() }];
+        let svg = Karnaugh { variables, loops, ..Karnaugh::default() }.figure().svg;
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let open = |part: roxmltree::Node| {
+            let clip = part.parent().unwrap();
+            let cut = |&(start, size): &(&str, &str)| {
+                let end = |node| length(node, start) + length(node, size);
+                length(part, start) < length(clip, start) || end(part) > end(clip)
+            };
+            [("x", "width"), ("y", "height")].into_iter().filter(cut).count()
+        };
+        document.descendants().filter(|node| node.has_attribute("rx")).map(open).collect::<Vec<_>>()
+    };
+    assert_eq!(open_sides(0b0101, 0), [2, 2, 2, 2]);
+    assert_eq!(open_sides(0b0001, 0), [1, 1]);
+    assert_eq!(open_sides(0b0010, 0), [0]);
+}
+
+#[test]
+fn a_nodes_sign_stands_on_a_disc_of_its_own() {
+    let nodes = vec![Node { tone: Tone::Good, ..Node::new("a", Shape::Box) }];
+    let svg = Graph { nodes, ..Graph::default() }.figure().svg;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let sign = document.descendants().find(|node| node.text() == Some("✓")).unwrap();
+    let fills = [sign.prev_sibling().unwrap(), sign].map(|node| node.attribute("fill"));
+    assert_eq!(fills, [Some("#00785A"), Some("#FFFFFF")]);
+}
+
+#[test]
+fn a_dot_has_its_full_name_in_its_tip_and_the_table() {
+    let dots = vec![Dot { label: "one +1".into(), ..Dot::new("one, two", 1.0, 1.0) }];
+    let figure = Scatter { dots, ..Scatter::default() }.figure();
+    assert!(texts(&figure).contains(&"one +1".into()) && figure.svg.contains("tip=\"one, two:"));
+    assert_eq!(figure.data.rows[0].cells[0].1, "one, two");
+}

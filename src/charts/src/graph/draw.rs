@@ -328,10 +328,7 @@ fn draw_node(svg: &mut Svg, node: &Node, lines: &[String], centre: At, size: At)
             svg.text(At(centre.0, y), r#"text-anchor="middle""#, line);
         }
         if matches!(node.tone, Tone::Good | Tone::Warning | Tone::Bad) {
-            let badge = format_args!(
-                r#"fill="{colour}" font-weight="700" stroke="{PAPER}" stroke-width="3" paint-order="stroke""#
-            );
-            svg.text(At(corner.0 - 3.0, corner.1 + 1.0), badge, tone_sign(node.tone));
+            svg.badge(corner, colour, tone_sign(node.tone));
         }
     });
 }

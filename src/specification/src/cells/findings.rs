@@ -138,8 +138,32 @@ pub fn map(
             .map(|point| (point[x.1] as f64, point[y.1] as f64, subject.inputs().describe(&point))),
         ..InputSpace::default()
     };
+    let data = region_table(&space, [*x.2.start(), *y.2.start()]);
+    let figure = Figure { data, ..space.figure() };
     vec![
         Block::control("_axes", "Axes", options[chosen].clone(), Input::Select(options)),
-        Block::Figure(space.figure()),
+        Block::Figure(figure),
     ]
+}
+
+/// The map in words: how many inputs each region has, and how far it reaches. `corner` is the
+/// input of the first cell.
+fn region_table(space: &InputSpace, corner: [i64; 2]) -> Table {
+    let Regions { names, columns, cells } = &space.regions;
+    let row = |(region, name): (usize, &String)| {
+        let own = || (0..cells.len()).filter(|&cell| usize::from(cells[cell]) == region);
+        let reach = |start: i64, step: &dyn Fn(usize) -> usize| {
+            let [low, high] = [own().map(step).min(), own().map(step).max()]
+                .map(|steps| start + steps.unwrap_or(0) as i64);
+            if low == high { low.to_string() } else { format!("{low} to {high}") }
+        };
+        TableRow::plain([
+            name.clone(),
+            own().count().to_string(),
+            reach(corner[0], &|cell| cell % columns),
+            reach(corner[1], &|cell| cell / columns),
+        ])
+    };
+    let header = ["Region", "Inputs", &space.x.label, &space.y.label];
+    Table::new(&space.title, header, names.iter().enumerate().map(row))
 }

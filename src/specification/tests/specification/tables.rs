@@ -3,7 +3,7 @@
 use crate::{Live, every_input, subject};
 use edgebook_engine::{Scorer, Subject};
 use edgebook_logic::Rule;
-use edgebook_panel::{Mode, Rows};
+use edgebook_panel::{Mode, Rows, TableRow};
 use edgebook_specification::*;
 use fastrand::Rng;
 use std::rc::Rc;
@@ -247,4 +247,13 @@ fn a_problems_classes_get_arrays_and_default_value_plans() {
         (scored("default-value", plan.clone()), scored("pairwise", plan)),
         ((8, 8, 8), (8, 17, 33))
     );
+}
+
+#[test]
+fn a_map_has_a_table_of_its_regions() {
+    let mut live = Live::new("defining-classes", "triangle");
+    live.set("classes", "first;a == 1\nsecond;a > 1 && a < 4");
+    let row = |cells| serde_json::to_string(&TableRow::plain(cells)).unwrap();
+    let rows = [["first", "41", "1", "1 to 41"], ["second", "82", "2 to 3", "1 to 41"]].map(row);
+    live.shows(&[r#"["Region","Inputs","a","b"]"#, &rows.join(",")]);
 }

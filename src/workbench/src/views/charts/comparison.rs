@@ -97,15 +97,25 @@ fn axes(all: &[Entrant], kind: usize, faults: &str) -> (Axis, Axis) {
 
 /// The learner's suite, and those of one origin. Techniques that fall on one spot share a dot.
 fn dots(all: &[Entrant], origin: Origin, kind: usize) -> Vec<Dot> {
-    let mut dots: Vec<Dot> = Vec::new();
-    for entrant in all.iter().filter(|entrant| [Origin::Learner, origin].contains(&entrant.origin))
-    {
-        let (x, y) = (entrant.tests as f64, entrant.found[kind]);
-        let highlight = entrant.origin == Origin::Learner;
-        match dots.iter_mut().find(|dot| (dot.x, dot.y, dot.highlight) == (x, y, highlight)) {
-            Some(dot) => dot.label += &format!(", {}", entrant.name),
-            None => dots.push(Dot { highlight, ..Dot::new(&entrant.name, x, y) }),
-        }
+    let spot = |entrant: &Entrant| (entrant.tests as f64, entrant.found[kind], entrant.origin);
+    let mut left: Vec<_> =
+        all.iter().filter(|entrant| [Origin::Learner, origin].contains(&entrant.origin)).collect();
+    let mut dots = Vec::new();
+    while let Some(&first) = left.first() {
+        let here = left.extract_if(.., |entrant| spot(entrant) == spot(first));
+        let names: Vec<&str> = here.map(|entrant| entrant.name.as_str()).collect();
+        let label = match names.len() - 1 {
+            0 => first.name.clone(),
+            others => format!("{} +{others}", first.name),
+        };
+        let (x, y, origin) = spot(first);
+        dots.push(Dot {
+            label,
+            name: names.join(", "),
+            x,
+            y,
+            highlight: origin == Origin::Learner,
+        });
     }
     dots
 }
