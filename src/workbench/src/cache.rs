@@ -1,7 +1,7 @@
 //! Keeps recent subjects, with what has been worked out for them, from one edit to the next.
 
 use crate::recipe::Recipe;
-use edgebook_engine::{Error, Files, Progress, Report, Scorer, Subject, techniques};
+use edgebook_engine::{Error, Files, Finding, Progress, Report, Scorer, Subject, techniques};
 use edgebook_panel::Rows;
 use std::any::Any;
 use std::cell::RefCell;
@@ -84,6 +84,11 @@ impl Cached {
             scorer.cap = cap;
             scorer.score(rows)
         })
+    }
+
+    /// Where the program under test differs from the reference.
+    pub fn comparison(&self, progress: Progress) -> Rc<Finding> {
+        self.remember("comparison", || self.subject.compare(&self.subject.program, progress))
     }
 
     /// A technique's own suite, with the expected outputs.

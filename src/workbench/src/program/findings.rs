@@ -53,8 +53,7 @@ fn comparison(
     is_repair: bool,
 ) -> Findings {
     let subject = &cached.subject;
-    let finding =
-        cached.remember("comparison", || subject.compare(&subject.program, context.progress));
+    let finding = cached.comparison(context.progress);
     let Some(point) = finding.witnesses.first() else {
         let is_open = finding.verdict() == Verdict::Undecided;
         let caveat = if is_open { " Other inputs are undecided." } else { "" };

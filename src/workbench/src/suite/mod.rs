@@ -24,7 +24,11 @@ pub const NAME: &str = "suite";
 pub const KIND: CellKind = CellKind {
     name: NAME,
     summary: "A grid of tests for a problem or a program, scored exactly",
-    template: "inputs = [\"age = 0..120\"]\nreference = \"int fare(int age) { return age < 16 ? 2 : 5; }\"\ncriteria = [\"bva\", \"mutation\"]\n",
+    template: r#"statement = "The fare is 2 for anyone under 16, and 5 for everyone else."
+inputs = ["age = 0..120"]
+reference = "int fare(int age) { return age < 16 ? 2 : 5; }"
+criteria = ["bva", "mutation"]
+"#,
     run,
     command: Some(commands::command),
     solve: Some(solve),
@@ -49,10 +53,16 @@ struct Exercise<'a> {
 pub fn open(context: &Context, recipe: &Recipe) -> Result<Result<Rc<Cached>, Block>, CellError> {
     match Cached::open(recipe, context.files) {
         Err(error) if context.linked.first().is_some_and(|cell| !cell.work.0.is_empty()) => {
-            Ok(Err(Block::Note(
-                Tone::Warning,
-                format!("This waits for the program above to be mended: {error}"),
-            )))
+            let reason = match &error {
+                Error::Source { file, text, diagnostics }
+                    if *file == recipe.pasted.file && !diagnostics.is_empty() =>
+                {
+                    format!("Line {}: {}", diagnostics[0].span.line(text), diagnostics[0])
+                }
+                _ => error.to_string(),
+            };
+            let text = format!("This waits for the program above to be mended.\n{reason}");
+            Ok(Err(Block::Note(Tone::Warning, text)))
         }
         opened => Ok(Ok(opened?)),
     }
@@ -111,7 +121,7 @@ fn run(context: &Context) -> Result<Panel, CellError> {
         reveals,
     };
     let mut blocks = vec![Block::Columns(vec![
-        exercise.entry(&rows, feedback::notes(&bench))?,
+        exercise.entry(&rows, feedback::notes(&exercise, &bench))?,
         feedback::column(&exercise, &bench),
     ])];
     blocks.extend(bench.show(&shown));
@@ -131,7 +141,8 @@ fn exam(context: &Context) -> Result<Panel, CellError> {
     let outputs = Outputs::new(&problem.spec.output, None);
     let starter = settings.starter_rows();
     let rows = context.work().rows(&tests_field(context)).unwrap_or(&starter);
-    let mut blocks: Vec<Block> = statement(&problem, true).into_iter().collect();
+    let mut blocks = Vec::from_iter(problem_picker(context)?);
+    blocks.extend(statement(&problem, true));
     blocks.extend(
         (context.linked.is_empty() && !recipe.pasted.source.is_empty())
             .then(|| Block::Code(listing(&recipe.pasted.source))),
@@ -156,6 +167,14 @@ fn exam(context: &Context) -> Result<Panel, CellError> {
         grid::legibility(&problem, &outputs, rows),
     ));
     Ok(Panel::new(blocks))
+}
+
+fn problem_picker(context: &Context) -> Result<Option<Block>, CellError> {
+    let Written { problem, problems, .. } = context.settings()?;
+    Ok(problems.first().map(|first| {
+        let usual = problem.as_ref().unwrap_or(first);
+        Block::control(field::PROBLEM, "Problem", usual, Input::Select(owned(&problems)))
+    }))
 }
 
 impl<'a> Exercise<'a> {
@@ -212,9 +231,7 @@ impl<'a> Exercise<'a> {
         let subject = &self.cached.subject;
         let mut rows = Rows::clone(&*self.cached.generated(self.scored(), self.context.progress)?);
         if self.settings.catch {
-            let finding = self.cached.remember("comparison", || {
-                subject.compare(&subject.program, self.context.progress)
-            });
+            let finding = self.cached.comparison(self.context.progress);
             rows.extend(
                 finding
                     .witnesses
@@ -271,16 +288,8 @@ impl<'a> Exercise<'a> {
 
     /// The statement, the tools and the grid.
     fn entry(&self, rows: &Rows, notes: Vec<RowNote>) -> Result<Vec<Block>, CellError> {
-        let (subject, written): (_, Written) = (&self.cached.subject, self.context.settings()?);
-        let mut blocks = Vec::new();
-        if let Some(first) = written.problems.first() {
-            blocks.push(Block::control(
-                field::PROBLEM,
-                "Problem",
-                written.problem.as_ref().unwrap_or(first),
-                Input::Select(owned(&written.problems)),
-            ));
-        }
+        let subject = &self.cached.subject;
+        let mut blocks = Vec::from_iter(problem_picker(self.context)?);
         blocks.extend(statement(&subject.problem, true).filter(|_| self.context.linked.is_empty()));
         blocks.extend(self.cached.recipe.stubs.iter().map(|(name, body)| {
             Block::Note(Tone::Accent, format!("Here `{name}` is a stub that does `{}` Expect the outputs that follow from that.", body.trim()))

@@ -38,7 +38,7 @@ fn a_suite_over_its_limit_says_so() {
 
 #[test]
 fn hints_say_each_thing_once_and_fit_the_criterion() {
-    Page::lesson("flow-graphs", "every-path").shows("order low, member = 0.");
+    Page::lesson("flow-graphs", "every-path").shows("order somewhere from 1 to 21, member = 0.");
     Page::lesson("loops-and-basis-paths", "prime").shows("First get to block 3. Then");
     Page::lesson("cheaper-mutation", "weak").shows("It needn't show in the answer");
 }
@@ -60,4 +60,37 @@ fn a_repair_exercise_points_to_no_control_that_it_lacks() {
     let mut page = Page::lesson("your-own-program", "write");
     page.edit("Scalene", "bad").edit("Equilateral", "bad");
     page.shows("Make it print").hides("How the program is read");
+}
+
+#[test]
+fn a_test_that_varies_two_inputs_is_told_of_the_single_fault_assumption() {
+    for (criterion, tests, reason) in [
+        ("bva", "1 1 100 NotATriangle", "One boundary at a time"),
+        ("bva", "0 100 100 OutOfRange", "Outside the ranges"),
+        ("bva", "1 100 100 Isosceles; 1 90 90 Isosceles", "adds nothing new"),
+        ("robust", "200 200 100 Isosceles", "One boundary at a time"),
+        ("robust", "0 1 100 OutOfRange", "another input isn't nominal"),
+        ("robust", "-5 100 100 OutOfRange", "one step outside"),
+        ("weak-robust:sides", "0 0 5 OutOfRange", "One invalid value at a time"),
+        ("weak-robust", "0 5 5 OutOfRange; -1 5 5 OutOfRange", "adds nothing new"),
+    ] {
+        let settings = format!("problem = 'triangle'\ncriteria = ['{criterion}']");
+        let (tone, text) = last_note(Page::cell("suite", &settings).add(tests));
+        assert!(tone == Tone::Muted && text.contains(reason), "{criterion}, {tests}: {text}");
+    }
+}
+
+#[test]
+fn the_second_step_of_a_hint_gives_ranges_and_equal_inputs() {
+    Page::lesson("first-tests", "catch-again")
+        .shows("a somewhere from 1 to 67, b at its minimum, c equal to a (isosceles).");
+    let settings = "inputs = ['x = 0.0..1.0']\nreference = 'int f(double x) { return x > 0.7; }'";
+    Page::cell("suite", &format!("{settings}\ncriteria = ['bva']"))
+        .shows("x somewhere from 0.33 to 0.67.");
+}
+
+#[test]
+fn a_new_suite_says_what_to_expect() {
+    let suite = edgebook_workbench::KINDS.iter().find(|kind| kind.name == "suite").unwrap();
+    Page::cell("suite", suite.template).shows("The fare is 2");
 }

@@ -168,3 +168,13 @@ fn mistakes_in_the_settings_name_their_cause() {
     let linked = "# One\n\n```program\nid = 'a'\nproblem = 'triangle'\n```\n\n```suite\nid = 'b'\nof = 'a'\nproblem = 'nextdate'\n```\n";
     assert!(Page::parsed(linked, "b").try_panel().unwrap_err().0.contains("belongs on the cell"));
 }
+
+#[test]
+fn an_exam_lets_the_learner_choose_the_problem() {
+    let mut page = in_mode(Mode::Exam, "suite", "problems = ['triangle', 'nextdate']");
+    let field = page.find(|block| match block {
+        Block::Control(control) if control.label == "Problem" => Some(control.field),
+        _ => None,
+    });
+    assert_eq!(page.set(&field, "nextdate").grid().field, "tests-nextdate");
+}

@@ -73,6 +73,7 @@ fn a_mistake_is_marked_at_its_place_and_the_linked_cells_wait() {
     let editor = page.edit("x + y", "x + z").editor();
     assert_eq!(&editor.text[editor.marks[0].start..editor.marks[0].end], "z");
     page.go("tests").shows("waits for the program").go("reading").shows("waits for the program");
+    page.shows("Line 9: ").hides("program.c");
 }
 
 #[test]

@@ -33,32 +33,41 @@ pub fn hint_steps(bench: &Bench, area: String, points: &[Point], steps: usize) -
         .collect()
 }
 
-/// An input's place in each range, and its classes in the problem's first partition.
+/// The part of each range that an input lies in, which of its values are equal, and its classes in
+/// the problem's first partition.
 fn kind_of_input(bench: &Bench, point: &[i64]) -> String {
     let subject = bench.subject;
     let place = |input: &edgebook_engine::Input| {
         let value = input.coordinate(point);
-        let (low, high) = match input.values {
+        let (low, high, step) = match input.values {
             _ if input.length.is_some() => {
                 return format!("{} in {}", counted(value as usize, "elements"), input.name);
             }
-            Values::Whole(low, high) => (low as f64, high as f64),
-            Values::Real { low, high, .. } => (low, high),
+            Values::Whole(low, high) => (low as f64, high as f64, 1.0),
+            Values::Real { low, high, step } => (low, high, step),
             Values::Listed(_) => return format!("{} = {}", input.name, input.show(point)),
         };
+        let mut earlier = subject.inputs().iter().take_while(|other| other.name != input.name);
+        if let Some(twin) = earlier.find(|other| {
+            other.length.is_none()
+                && other.values == input.values
+                && other.coordinate(point) == value
+        }) {
+            return format!("{} equal to {}", input.name, twin.name);
+        }
         let places = [
             (value < low, "below its range"),
             (value > high, "above its range"),
             (value == low, "at its minimum"),
             (value == high, "at its maximum"),
         ];
-        let thirds = ["low", "in the middle", "high"]
-            [(((value - low) / (high - low) * 3.0) as usize).min(2)];
-        format!(
-            "{} {}",
-            input.name,
-            places.iter().find(|place| place.0).map_or(thirds, |place| place.1)
-        )
+        if let Some((_, place)) = places.iter().find(|place| place.0) {
+            return format!("{} {place}", input.name);
+        }
+        let (width, grain) = ((high - low) / 3.0, (1.0 / step).ceil());
+        let start = low + ((value - low) / width).floor() * width;
+        let [from, to] = [start, start + width].map(|end| (end * grain).round() / grain + 0.0);
+        format!("{} somewhere from {from} to {to}", input.name)
     };
     let dimensions = bench
         .cached

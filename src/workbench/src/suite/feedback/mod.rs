@@ -118,11 +118,7 @@ fn meter(criterion: &CriterionReport, is_extra: bool) -> Meter {
 
 fn failures(exercise: &Exercise, bench: &Bench, steps: usize) -> Vec<Block> {
     let subject = bench.subject;
-    let comparison = || {
-        bench
-            .cached
-            .remember("comparison", || subject.compare(&subject.program, bench.context.progress))
-    };
+    let comparison = || bench.cached.comparison(bench.context.progress);
     match (bench.report.failing.first(), &subject.problem.reference) {
         (Some(test), Some(reference)) if exercise.settings.catch => {
             let extent = share_of_domain(subject, &comparison())
