@@ -86,7 +86,9 @@ impl InputSpace {
         self.draw_regions(&mut svg, &frame);
         for (index, border) in self.borders.iter().enumerate() {
             let line: Vec<At> = border.points.iter().map(|&(x, y)| frame.place(x, y)).collect();
-            svg.mark(&border.name, None, |svg| self.draw_border(svg, index, &line, 0.12));
+            // Staggered, so that the numbers of borders that meet stay apart.
+            let along = 0.1 + 0.13 * (index % 7) as f64;
+            svg.mark(&border.name, None, |svg| self.draw_border(svg, index, &line, along));
         }
         let places = self.places(&frame);
         self.draw_points(&mut svg, &places);

@@ -42,7 +42,7 @@ pub fn techniques(bench: &Bench) -> Result<Vec<Block>, Error> {
     let chart = |(origin, source)| {
         let title = format!("Effort against faults: from {source}");
         let dots = dots(&all, origin, kind);
-        let scatter = Scatter { title, x: x.clone(), y: y.clone(), dots, ..Scatter::default() };
+        let scatter = Scatter { title, x: x.clone(), y: y.clone(), dots };
         vec![Block::Figure(scatter.figure())]
     };
     let halves = [(Origin::BlackBox, "the statement"), (Origin::WhiteBox, "the code")];
