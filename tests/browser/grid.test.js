@@ -99,8 +99,13 @@ browserTest("an update redraws only what changed, and open hints stay open", asy
   assert.equal(await page.evaluate(() => window.changes), 0);
 });
 
-gridTest(
-  "the grid works by touch",
+browserTest("a wrong row's reason stays under the grid after Enter", async ({ page, url }) => {
+  await open(page, url, "first-tests");
+  await typeRows(cell(page, "catch"), [[3, 4, 9, "Scalene"]]);
+  assert.match(await cell(page, "catch").locator(".grid-note").innerText(), /^Row 2: That isn't the right output/);
+});
+
+gridTest("the grid works by touch",
   async ({ page, pairs }) => {
     for (const [column, word] of ALL_PAIRS[0].entries()) {
       await gridCell(pairs, 0, column).tap({ force: true });

@@ -30,6 +30,15 @@ browserTest("sections are added, edited, duplicated, moved and deleted", async (
   assert.equal(await markdown(page), `# Mine\n\n${SUM.replace('"sum"', '"number-3"')}\n${SUM}`);
 }, options);
 
+browserTest("a Markdown file in an older encoding reads the same", async ({ page, url }) => {
+  const text = "# Café\n\nÉcrivez un test à la frontière, puis un autre à côté.\n";
+  for (const buffer of [Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le")]) {
+    await open(page, url, "~work");
+    await page.getByLabel("Open a Markdown file").setInputFiles({ name: "old.md", mimeType: "text/markdown", buffer });
+    assert.equal(await markdown(page), text);
+  }
+}, options);
+
 browserTest("a Markdown file is opened, saved unchanged, and shared by link", async ({ page, context, url }) => {
   const text = `# Shared\n\nHello.\n\n${SUM}\n${WHY}`;
   await open(page, url, "~work");

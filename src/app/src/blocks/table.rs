@@ -85,8 +85,11 @@ fn row_view(
 
 /// Which columns hold only numbers, and so are set flush right.
 fn numeric_columns(table: &Table) -> Vec<bool> {
-    let is_number =
-        |text: &str| text.chars().all(|next| next.is_ascii_digit() || "-−.,%$".contains(next));
+    let is_number = |text: &str| {
+        let figure =
+            ["over ", "under ", "at least "].iter().find_map(|word| text.strip_prefix(word));
+        figure.unwrap_or(text).chars().all(|next| next.is_ascii_digit() || "-−.,%$".contains(next))
+    };
     let is_numeric = |column: usize| {
         let mut texts =
             table.rows.iter().take(ROWS_AT_A_TIME).filter_map(|row| row.cells.get(column));
