@@ -9,6 +9,7 @@ const files = address.protocol === "file:" && globalThis.process?.getBuiltinModu
 await load({ module_or_path: files ? files.readFileSync(address) : address });
 
 export const problems = Object.freeze(Object.keys(builtIn));
+const unsent = new Set(problems);
 
 export class EdgebookError extends Error {
   name = "EdgebookError";
@@ -53,7 +54,8 @@ function call(command, subject, rest, { onProgress, against, ...options } = {}) 
 
 function source(subject) {
   if (typeof subject !== "string") return subject;
-  if (problems.includes(subject)) return { name: subject, files: builtIn[subject] };
+  if (unsent.delete(subject)) engine.add_built_in(subject, builtIn[subject]);
+  if (problems.includes(subject)) return { builtIn: subject };
   const hint = `choose one of ${problems.join(", ")}, or pass { name, text }`;
   throw new EdgebookError({ message: `there is no built-in problem \`${subject}\`: ${hint}`, hint });
 }

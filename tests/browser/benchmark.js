@@ -5,7 +5,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { buildSite, cell, edgebook, open, pasteRows, serveFolder, settled } from "./harness.js";
+import { buildSite, cell, edgebook, folder, open, pasteRows, serveFolder, settled } from "./harness.js";
 import { launchChromium } from "./launch.js";
 
 const IS_QUICK = process.argv.includes("--quick");
@@ -102,8 +102,19 @@ async function processorTime(tools) {
   return time;
 }
 
+/** The least that any page could do: a text box, and a worker that answers at once. */
+async function openBarePage(page) {
+  const script = `const [worker, box] = [new Worker("echo.js"), document.querySelector("p")];
+    box.oninput = () => (worker.postMessage(0), (box.dataset.state = "busy"));
+    worker.onmessage = () => ((box.lastChild.textContent = Date.now()), (box.dataset.state = "ready"));`;
+  const files = { "index.html": `<!doctype html><p><input autofocus><b></b></p><script>${script}</script>`, "echo.js": "onmessage = () => postMessage(0);" };
+  await page.goto((await serveFolder(folder(files))).url);
+  await page.locator("input").click();
+  return page.locator("p");
+}
+
 async function typing(page, tools, count, slowdown) {
-  await (await openSuite(page, count)).evaluate(timeKeystrokes);
+  await (await (count > 0 ? openSuite(page, count) : openBarePage(page))).evaluate(timeKeystrokes);
   await tools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   await tools.send("Performance.enable", { timeDomain: "threadTicks" });
   const before = await processorTime(tools);
@@ -113,7 +124,7 @@ async function typing(page, tools, count, slowdown) {
     while ((await page.evaluate(() => window.latencies.length)) <= index);
   }
   const spent = Object.entries(await processorTime(tools)).map(([use, time]) => `${use} ${((time - before[use]) / KEYSTROKES).toFixed(1)}`);
-  if (slowdown === 1) report(`Processor time for each keystroke and its frames, ${count.toLocaleString("en")} tests`, `${spent.join(", ")} ms`);
+  if (slowdown === 1 && count > 0) report(`Processor time for each keystroke and its frames, ${count.toLocaleString("en")} tests`, `${spent.join(", ")} ms`);
   const { latencies, longTasks } = await page.evaluate(() => ({ latencies: window.latencies, longTasks: window.longTasks }));
   const [median, high] = [0.5, 0.95].map((share) => percentile(latencies, share).toFixed(1));
   const longest = longTasks.length > 0 ? `the longest task ${Math.max(...longTasks)} ms` : "no task over 50 ms";
@@ -147,8 +158,9 @@ const kilobytes = (bytes) => Math.round(bytes / 1000);
 const parts = visits[0].sizes.filter(([, size]) => size > 20_000).map(([file, size]) => `${path.basename(file).replace(/-\w+/, "")} ${kilobytes(size)}`);
 report("Download before the first exercise, gzipped", `${kilobytes(visits[0].sizes.reduce((sum, [, size]) => sum + size, 0))} kB (${parts.join(", ")})`);
 report(`Time until the first exercise is usable, median of ${LOADS}`, `${percentile(visits.map(({ time }) => time), 0.5).toFixed(0)} ms`);
-for (const [count, slowdown] of [[343, 1], [10_000, 1], ...(IS_QUICK ? [] : [[343, 4]])]) {
-  const what = `Keystroke to updated page, ${count.toLocaleString("en")} tests${slowdown > 1 ? `, main thread throttled ${slowdown}x` : ""}`;
+for (const [count, slowdown] of [[343, 1], [10_000, 1], [0, 1], ...(IS_QUICK ? [] : [[343, 4], [0, 4]])]) {
+  const subject = count > 0 ? `${count.toLocaleString("en")} tests` : "a bare text box and worker";
+  const what = `Keystroke to updated page, ${subject}${slowdown > 1 ? `, main thread throttled ${slowdown}x` : ""}`;
   report(what, await withPage((page, tools) => typing(page, tools, count, slowdown)));
 }
 if (process.platform === "linux" && !IS_QUICK) {

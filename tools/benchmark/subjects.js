@@ -24,3 +24,9 @@ export function program(decisions) {
   const chain = Array.from({ length: decisions }, (_, index) => `  if (x < ${2 * index + 2} && y > ${index}) return ${index};\n`);
   return `int band(int x, int y) {\n${chain.join("")}  return -1;\n}\n`;
 }
+
+/** A faulty triangle program that prints its inputs before its answer. */
+export function echoing(decisions) {
+  const cases = Array.from({ length: decisions }, (_, index) => `if (a + b <= c + ${index}) puts("Not a triangle"); else `);
+  return `int main() { int a, b, c; scanf("%d %d %d", &a, &b, &c); printf("%d, %d and %d: ", a, b, c); ${cases.join("")}puts("Scalene"); }\n`;
+}

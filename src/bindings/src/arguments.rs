@@ -6,12 +6,15 @@ use js_sys::Function;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct SubjectObject {
+    built_in: Option<String>,
     name: Option<String>,
     text: Option<String>,
     files: Option<BTreeMap<String, String>>,
@@ -58,16 +61,32 @@ enum Decimal {
     Comma,
 }
 
+thread_local! {
+    /// The built-in problems that have been used, so that their keys cross from JavaScript once.
+    static BUILT_IN: RefCell<BTreeMap<String, Source>> = RefCell::default();
+}
+
+pub fn add_built_in(name: String, files: JsValue) -> Result<(), Error> {
+    let source = Source::problem(&name, parsed::<BTreeMap<String, String>>("problem", files)?);
+    BUILT_IN.with_borrow_mut(|known| known.insert(name, source));
+    Ok(())
+}
+
 pub fn source(subject: JsValue) -> Result<Source, Error> {
     source_of(parsed("subject", subject)?)
 }
 
 fn source_of(subject: SubjectObject) -> Result<Source, Error> {
     match subject {
-        SubjectObject { name: Some(name), text: Some(text), files: None } => {
+        SubjectObject { built_in: Some(name), .. }
+            if let Some(source) = BUILT_IN.with_borrow(|known| known.get(&name).cloned()) =>
+        {
+            Ok(source)
+        }
+        SubjectObject { name: Some(name), text: Some(text), files: None, .. } => {
             Ok(Source::file(&name, &text))
         }
-        SubjectObject { name, text: None, files: Some(files) } => {
+        SubjectObject { name, text: None, files: Some(files), .. } => {
             Ok(Source::problem(name.as_deref().unwrap_or("problem"), files))
         }
         _ => Err(Error::new("a subject is a built-in problem's name, { name, text } or { files }")),

@@ -8,10 +8,15 @@ use edgebook_tables::Question;
 use js_sys::Function;
 use serde::Serialize;
 use serde_json::{Value, json};
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 /// The largest whole number that JavaScript holds exactly.
 const MOST_EXACT: f64 = 9_007_199_254_740_991.0;
+
+#[wasm_bindgen]
+pub fn add_built_in(name: String, files: JsValue) -> Result<(), JsError> {
+    arguments::add_built_in(name, files).map_err(|error| JsError::new(&error.to_string()))
+}
 
 #[wasm_bindgen]
 pub fn generate(

@@ -3,7 +3,7 @@
 import path from "node:path";
 import { edgebook, folder } from "../../../tests/browser/harness.js";
 import { figure, table, timed } from "../measure.js";
-import { parameterModel, program, randomMachine } from "../subjects.js";
+import { echoing, parameterModel, program, randomMachine } from "../subjects.js";
 
 const RANGES = ["--input", "x=1..200", "--input", "y=1..200"];
 
@@ -33,6 +33,9 @@ const COMMANDS = [
   ["generate random, tests", 1000, random],
   ["score CSV, tests", 1000, (size) => ["score", "triangle", file("suite.csv", edgebook(...random(size)))]],
   ["score XLSX, tests", 1000, (size) => ["score", "triangle", workbook(size)]],
+  ["minimise, tests", 1000, (size) => ["minimise", "triangle", file("suite.csv", edgebook(...random(size)))]],
+  ["export, tests", 1000, (size) => ["export", "triangle", file("suite.csv", edgebook(...random(size))), "--format", "junit"]],
+  ["analyze a program that echoes its inputs, decisions", 5, (size) => ["analyze", file("echo.c", echoing(size)), "--against", "triangle"]],
   ["generate mcdc, decisions", 5, (size) => ["generate", file("band.c", program(size)), "mcdc", ...RANGES]],
   ["mutants, decisions", 5, (size) => ["mutants", file("band.c", program(size)), ...RANGES]],
   ["analyze, decisions", 5, (size) => ["analyze", file("band.c", program(size)), ...RANGES]],

@@ -5,14 +5,16 @@ use crate::{Binding, Error, Options, Source, Subject};
 use edgebook_engine::{self as engine, Pasted, Problem};
 use edgebook_panel::Files;
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 /// The engine reads a problem from a course, so a lone folder is put into one under this name.
 const STAND_IN_NAME: &str = "subject";
 
 thread_local! {
-    /// The last subject, with its survey, for callers that come back to it.
-    static LAST: RefCell<Option<(Source, Binding, Program)>> = const { RefCell::new(None) };
+    /// The last subject, with its survey, for callers that come back to it. It is never
+    /// dropped, since freeing its mutants would only make a command end later.
+    static LAST: ManuallyDrop<RefCell<Option<(Source, Binding, Program)>>> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 pub fn open_file(name: &str, text: &str, options: &Options) -> Result<Box<dyn Subject>, Error> {
@@ -73,9 +75,10 @@ fn remembered(
     binding: &Binding,
     open: impl FnOnce() -> Result<Program, Error>,
 ) -> Result<Box<dyn Subject>, Error> {
-    let known = LAST.take().filter(|known| (&known.0, &known.1) == (&source, binding));
+    let known =
+        LAST.with(|last| last.take()).filter(|known| (&known.0, &known.1) == (&source, binding));
     let program = known.map_or_else(open, |(.., program)| Ok(program))?;
-    LAST.set(Some((source, binding.clone(), program.clone())));
+    LAST.with(|last| last.replace(Some((source, binding.clone(), program.clone()))));
     Ok(Box::new(program))
 }
 
