@@ -22,6 +22,8 @@ pub fn serve(
     let delivery = if watch.is_some() { Delivery::Watched } else { Delivery::Plain };
     let mut stamps = watch.map(file_stamps);
     let mut current = site(assets, &load().map_err(io::Error::other)?, delivery);
+    // A page that is about to reload may still ask for the files of its own version.
+    let mut previous = Vec::new();
     let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
     println!("Edgebook is at http://{}/", listener.local_addr()?);
     for request in
@@ -31,11 +33,12 @@ pub fn serve(
         if ["", "version"].contains(&path) {
             let before = std::mem::replace(&mut stamps, watch.map(file_stamps));
             if before != stamps {
-                current = site(assets, &load().unwrap_or_else(|error| mistakes(&error)), delivery);
+                let next = site(assets, &load().unwrap_or_else(|error| mistakes(&error)), delivery);
+                previous = std::mem::replace(&mut current, next).files;
             }
         }
         let response = if is_for_loopback(&request) {
-            respond(&current, if path.is_empty() { "index.html" } else { path })
+            respond(&current, &previous, if path.is_empty() { "index.html" } else { path })
         } else {
             Response::from_string("Edgebook only answers as localhost.").with_status_code(403)
         };
@@ -45,11 +48,11 @@ pub fn serve(
     Ok(())
 }
 
-fn respond(site: &Site, path: &str) -> Response<Cursor<Vec<u8>>> {
+fn respond(site: &Site, previous: &[(String, Vec<u8>)], path: &str) -> Response<Cursor<Vec<u8>>> {
     if path == "version" {
         return Response::from_string(&site.version);
     }
-    let Some((_, bytes)) = site.files.iter().find(|(name, _)| name == path) else {
+    let Some((_, bytes)) = site.files.iter().chain(previous).find(|(name, _)| name == path) else {
         return Response::from_string("There is no such file.").with_status_code(404);
     };
     let media_type = match path.rsplit('.').next() {

@@ -91,7 +91,8 @@ fn pixels(rows: usize) -> String {
 
 /// The CSS variables that line the header, the rows and the text box up.
 fn column_layout(grid: &Grid) -> String {
-    const NARROWEST_LETTERS: usize = 6;
+    const NARROWEST_LETTERS: usize = 5;
+    const DETAIL_LETTERS: usize = 12;
     const WIDEST_LETTERS: usize = 20;
     let letters = |text: &String| text.chars().count().min(WIDEST_LETTERS);
     let labels = grid
@@ -102,11 +103,13 @@ fn column_layout(grid: &Grid) -> String {
         .unwrap_or(grid.notes.len().max(10).ilog10() as usize + 1)
         + 3;
     let (mut tracks, mut total) = (format!("{labels}ch"), labels);
-    for Column { name, weight, suggestions, .. } in &grid.columns {
+    for Column { name, detail, weight, suggestions } in &grid.columns {
         let weight = usize::from(*weight).max(1);
         let longest = suggestions.iter().chain([name]).map(letters).max().unwrap_or(0);
-        let least = (longest + 2).max(NARROWEST_LETTERS * weight.min(3));
-        tracks += &format!(" minmax({least}ch,{weight}fr)");
+        let least = (longest + 1)
+            .max(NARROWEST_LETTERS * weight.min(3))
+            .max(letters(detail).min(DETAIL_LETTERS) * 3 / 4);
+        tracks += &format!(" minmax(calc({least}ch + var(--padding)),{weight}fr)");
         total += least;
     }
     let feedback =
@@ -116,8 +119,9 @@ fn column_layout(grid: &Grid) -> String {
             0.0
         };
     format!(
-        "--tracks:{tracks};--notes:{feedback}fr;--labels:{labels}ch;--least:{}ch;--row:{ROW_HEIGHT}px;--in-view:{ROWS_IN_VIEW}",
-        total + 4
+        "--tracks:{tracks};--notes:{feedback}fr;--labels:{labels}ch;--least:calc({}ch + {} * var(--padding));--row:{ROW_HEIGHT}px;--in-view:{ROWS_IN_VIEW}",
+        total + 4,
+        grid.columns.len()
     )
 }
 
