@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { edgebook, folder } from "../../../tests/browser/harness.js";
-import { PEERS, figure, inChromium, output, table, timed } from "../measure.js";
+import { PEERS, figure, inChromium, median, output, table, timed } from "../measure.js";
 
 const TRIANGLE = `exports.triangle = function (a, b, c) {
   if (a < 1 || a > 200 || b < 1 || b > 200 || c < 1 || c > 200) return "OutOfRange";
@@ -22,6 +22,7 @@ const STRYKER = {
   reporters: ["json"],
 };
 const CALLS = 200;
+const ROUNDS = 7;
 
 export default async function ({ browser }) {
   const suite = edgebook("generate", "triangle", "robust-worst-case");
@@ -35,15 +36,20 @@ export default async function ({ browser }) {
     "test/triangle.js": `const { equal } = require("assert"), { triangle } = require("../triangle");\n${cases.join("\n")}`,
   });
   fs.symlinkSync(PEERS, path.join(project, "node_modules"));
-  const stryker = timed(3, () => output(path.join(PEERS, ".bin/stryker"), ["run"], { cwd: project }));
-  const theirs = JSON.parse(fs.readFileSync(path.join(project, "reports/mutation/mutation.json")));
-
+  const runStryker = () => output(path.join(PEERS, ".bin/stryker"), ["run"], { cwd: project });
   const score = () => edgebook("score", "triangle", path.join(project, "suite.csv"), "--json");
   const report = JSON.parse(score());
   assert.deepEqual([report.tests, report.wrong], [343, []]);
-  const command = timed(21, score);
   const node = await repeatedly(await import("../../../pkg/index.js"), { suite, calls: CALLS });
-  const page = await inChromium(browser, repeatedly, { suite, calls: CALLS });
+
+  // The tools take turns, so that a machine whose speed drifts favours none.
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round += 1) {
+    const [stryker, command] = [timed(1, runStryker), timed(21, score)];
+    rounds.push({ stryker, command, ...(await inChromium(browser, repeatedly, { suite, calls: CALLS })) });
+  }
+  const [stryker, command, first, later] = ["stryker", "command", "first", "later"].map((name) => median(rounds.map((round) => round[name])));
+  const theirs = JSON.parse(fs.readFileSync(path.join(project, "reports/mutation/mutation.json")));
 
   const ours = (name, time) => [name, report.criteria.mutation.total, figure(time), `${figure(stryker / time)}x`];
   table(
@@ -57,8 +63,8 @@ export default async function ({ browser }) {
       ours("`edgebook score`, whole process", command),
       ours("Package in Node, first call", node.first),
       ours("Package in Node, later calls", node.later),
-      ours("Package in Chromium, first call", page.first),
-      ours("Package in Chromium, later calls", page.later),
+      ours("Package in Chromium, first call", first),
+      ours("Package in Chromium, later calls", later),
     ],
   );
 }
