@@ -143,9 +143,6 @@ fn warnings() -> AnyView {
 }
 
 fn guard_the_page() {
-    window_event_listener(ev::visibilitychange, |_| {
-        _ = saving::has_unsaved_work().then(saving::flush)
-    });
     window_event_listener(ev::beforeunload, |event| {
         if matches!(*STATUS.read_untracked(), Status::Failing(_)) && saving::has_unsaved_work() {
             event.prevent_default();

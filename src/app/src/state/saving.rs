@@ -19,8 +19,6 @@ const WORK_PREFIX: &str = "work:";
 const MEMO_PREFIX: &str = "memo:";
 /// Added to a record's key to step aside from one that can't be read.
 const BESIDE: char = '+';
-/// Writing wakes other processes, which would hold up the keystroke's own frames.
-const SAVE_DELAY: std::time::Duration = std::time::Duration::from_millis(25);
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Status {
@@ -88,8 +86,7 @@ pub async fn load() {
 
 pub fn save(cell: &CellWork) {
     LEDGER.with_borrow_mut(|ledger| ledger.unsaved.insert(cell.key.clone()));
-    show_as_saving();
-    set_timeout(flush, SAVE_DELAY);
+    flush();
 }
 
 /// Writes whatever is unsaved.
@@ -97,7 +94,9 @@ pub fn flush() {
     if LEDGER.with_borrow_mut(|ledger| std::mem::replace(&mut ledger.flushing, true)) {
         return;
     }
-    show_as_saving();
+    if STATUS.get_untracked() == Status::Saved {
+        STATUS.set(Status::Saving);
+    }
     spawn_local(async {
         let mut status = Status::Saved;
         while let Some(key) = LEDGER.with_borrow_mut(Ledger::take_next) {
@@ -110,12 +109,6 @@ pub fn flush() {
         LEDGER.with_borrow_mut(|ledger| (ledger.flushing, ledger.writing) = (false, None));
         STATUS.set(status);
     });
-}
-
-fn show_as_saving() {
-    if STATUS.get_untracked() == Status::Saved {
-        STATUS.set(Status::Saving);
-    }
 }
 
 pub fn has_unsaved_work() -> bool {
