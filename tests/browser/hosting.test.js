@@ -49,6 +49,9 @@ browserTest("the first lesson works while the others can't be fetched, and says 
   await page.getByText("The other lessons couldn't be loaded").waitFor();
   await pasteRows(cell(page, "catch"), [[1, 1, 5, "NotATriangle"]]);
   assert.equal(await share(cell(page, "catch")), 1);
+  await page.unroute("**/book-*");
+  await page.getByRole("link", { name: /^Next/ }).click();
+  await page.getByRole("heading", { level: 1, name: /Faults/i }).waitFor();
   errors.length = 0;
 }, { serviceWorkers: "block" });
 

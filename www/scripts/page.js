@@ -8,7 +8,6 @@ const edgebookPage = (() => {
   const SCROLL_PAUSE_MS = 120;
   const root = document.documentElement;
   const { manifest } = edgebookAssets;
-  let settled = false;
 
   try {
     root.dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
@@ -83,8 +82,7 @@ const edgebookPage = (() => {
 
     /** Called once the page is usable: only then is the rest of the site fetched for offline use. */
     settle() {
-      if (settled || !manifest.offline) return;
-      settled = true;
+      if (!manifest.offline) return;
       navigator.serviceWorker?.register("service-worker.js").catch(() => {});
     },
 

@@ -7,7 +7,7 @@ use edgebook_app_core::route::{Address, within_link};
 use edgebook_panel::{Book, Files, Page};
 use leptos::prelude::*;
 use std::cell::Cell;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Once};
 use wasm_bindgen::JsValue;
 
 pub const STUDENT_ID_FIELD: &str = "student-id";
@@ -73,19 +73,23 @@ pub fn complete() {
         };
         match text.and_then(read) {
             Ok(book) => open(book, None),
-            Err(reason) => messages::problem(format!(
-                "The other lessons couldn't be loaded ({reason}). Check the connection, and reload the page."
-            )),
+            Err(reason) => {
+                IS_FETCHING.set(false);
+                messages::problem(format!(
+                    "The other lessons couldn't be loaded ({reason}). Check the connection, and reload the page."
+                ));
+            }
         }
     });
 }
 
 /// Once the page is usable, the rest of the site is fetched.
 pub fn settle() {
-    if !IS_WHOLE.get_untracked() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
         set_timeout(complete, REST_DELAY);
-    }
-    host::settle();
+        host::settle();
+    });
 }
 
 pub fn course() -> &'static Course {
